@@ -86,7 +86,7 @@ class Strategist:
         self._usual = self.lap_on(spec.tyres, 0.0)
         self._lap_gal = self._usual.use.fuel_gal * FUEL_X
         self._mendable = [p.id for p in fresh(spec).parts.values() if p.kind in ("tyre", "wing")]
-        tankful = self._laps_on(self._design.tank.gallons, PLANNED_SPARE_LAPS)
+        tankful = self._laps_on(self._design.fuel_gal, PLANNED_SPARE_LAPS)
         longest = max(tankful, 1) if lane_s < math.inf else laps
         self._stints = Stints(
             self._classes, self.lap_on, [self._stop_s(n + 1) for n in range(longest)]
@@ -95,7 +95,7 @@ class Strategist:
     def opening(self, forecast: Sky = DRY) -> StartingLoad:
         """It leaves out the fuel that can go in later while the tyres are changed."""
         laps, wet = self._laps, self._wet(forecast, self._laps)
-        stint, tank_gal = self._stints.opening(laps, wet), float(self._design.tank.gallons)
+        stint, tank_gal = self._stints.opening(laps, wet), float(self._design.fuel_gal)
         may_not_stop = self._usual.use.fuel_gal * laps <= tank_gal
         stops = 0 if may_not_stop else self._stints.stops_after(stint, laps, wet)
         later_gal = stops * WORK.tyres_s / WORK.fuel_s_per_gal
@@ -130,7 +130,7 @@ class Strategist:
         laps, condition = max(outlook.laps_left, 1), outlook.condition
         wet = self._wet(outlook.forecast, laps)
         stint, held_gal = self._stints.next(laps, wet), self._fuel_at_box(outlook)
-        room_gal = self._design.tank.gallons - held_gal
+        room_gal = self._design.fuel_gal - held_gal
         wanted_gal = max(min(self._fuel_for(laps) - held_gal, room_gal), 0.0)
         job = Service(fuel_gal=max(min(self._fuel_for(stint.laps) - held_gal, wanted_gal), 0.0))
         wings = [not wing.left for wing in condition.of_kind("wing")]

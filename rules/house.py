@@ -40,6 +40,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     smart_links_lose_computer: bool = True
     one_third_rule: bool = True
     round_lost_spaces_up: bool = False
+    closed_to_gas: bool = False
     lapchart_balance: bool = False
     derby_balance: bool = False
     derby_collisions: bool = True

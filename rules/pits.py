@@ -66,7 +66,7 @@ class Service(Struct, frozen=True):
 
 def possible(service: Service, design: Design, condition: Condition) -> Service:
     """As much of a service as this car can use."""
-    room_gal = max(design.tank.gallons - condition.fuel_gal, 0.0)
+    room_gal = max(design.fuel_gal - condition.fuel_gal, 0.0)
     tyres = service.tyres
     if tyres and (not design.wheels.racing_axles or tyres is Tyres.PLAIN):
         tyres = condition.compound

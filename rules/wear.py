@@ -144,7 +144,7 @@ def worn(spec: CarSpec, condition: Condition) -> CarSpec:
     change = class_change(condition.compound, condition.tyre_wear, condition.least_tyre_wear)
     if change > 0 and design.wheels.racing_axles < len(design.wheels.axles):
         change = 0
-    burnt_gal = int(design.tank.gallons - condition.fuel_gal)
+    burnt_gal = 0 if design.electric else int(design.fuel_gal - condition.fuel_gal)
     loss_mph = braking_loss_mph(condition.brake_wear)
     return _changed(spec, condition.compound, change, loss_mph, burnt_gal)
 

@@ -23,7 +23,8 @@ from rules.cars.design import (
 )
 from rules.cars.parts import PARTS
 from rules.cars.performance import performance
-from rules.cars.sheet import GALLONS_PER_SPACE, itemise
+from rules.cars.sheet import itemise
+from rules.cars.sheet_power import GALLONS_PER_SPACE
 from rules.house import HouseRules
 from rules.lapchart.figures import FIGURES
 from rules.season.modifying import bill, design_fault, forbidden
@@ -179,4 +180,4 @@ def _fuelled(design: Design, miles: int, rules: HouseRules) -> Design:
     sheet = itemise(replace(design, tank=SMALL_TANK), rules)
     room = SMALL_TANK.gallons + GALLONS_PER_SPACE * max(int(sheet.max_spaces - sheet.spaces), 0)
     wanted = math.ceil(miles / performance(design, sheet.weight_lb).top_speed_mpg)
-    return replace(design, tank=replace(design.tank, gallons=min(wanted, room)))
+    return replace(design, tank=replace(SMALL_TANK, gallons=min(wanted, room)))

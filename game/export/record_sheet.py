@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec.structs import astuple
 
 from rules.cars.car import Car
-from rules.cars.parts import PARTS
 from rules.cars.sheet import Sheet, words
 from rules.damage.condition import PartKind
 from rules.damage.fresh import fresh
@@ -65,9 +64,12 @@ def _damage_rows(car: Car) -> dict[str, list[DamageRow]]:
     rows["Shots"] = [
         (f"{weapon.mount} {words(weapon.type)}", shots)
         for weapon in car.design.weapons
-        if (shots := PARTS.weapons[weapon.type].shots)
+        if (shots := weapon.shots)
     ]
-    rows["Fuel"] = [("gallons", car.design.tank.gallons)]
+    if car.design.electric:
+        rows["Charge"] = [("power units", round(car.design.engine.full_charge))]
+    else:
+        rows["Fuel"] = [("gallons", round(car.design.fuel_gal))]
     return rows
 
 

@@ -50,7 +50,7 @@ class Viewpoint:
         self._race, self._car = race, car
         self._numbers = [entrant.number for entrant in race.setup.entrants]
         self._road = RoadAhead(race.ai_drivers.lanes_of(car)[0])
-        self.tank_gal = design_of(race.setup.entrants[car].car).tank.gallons
+        self.tank_gal = design_of(race.setup.entrants[car].car).fuel_gal
 
     def view(self, frame: Frame) -> bot.View:
         race, car = self._race, self._car

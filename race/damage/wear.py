@@ -103,7 +103,7 @@ class Wear:
             self._told_driver[car] = planned
             self._tell_driver(car, planned)
         gauges = self.gauges
-        gauges.fuel[car] = min(condition.fuel_gal / design_of(built).tank.gallons, 1.0)
+        gauges.fuel[car] = min(condition.fuel_gal / design_of(built).fuel_gal, 1.0)
         gauges.tyre_wear[car] = condition.tyre_wear / WORN_OUT
         gauges.brake_wear[car] = condition.brake_wear / WORN_OUT
         gauges.compound[car] = COMPOUNDS.index(dry.tyres)

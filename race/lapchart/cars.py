@@ -161,7 +161,7 @@ class ChartCars:
 
     def _rate(self, car: int) -> CarRating:
         entrant, now = self.setup.entrants[car], self.state.runners[car].condition
-        spec = impaired(self.built[car], replace(now, fuel_gal=self.designs[car].tank.gallons))
+        spec = impaired(self.built[car], replace(now, fuel_gal=self.designs[car].fuel_gal))
         base, skill = sheet_figures.base_rating_of(spec), entrant.skills.driver
         skill = skill if now.driver is None else present_skill(now, now.driver, skill)
         final = sheet_figures.final_rating(base, skill) + sheet_figures.handling_penalty(

@@ -19,7 +19,7 @@ def lent_gal(chart: Chart, car: int) -> float:
     if not setup.rules.wear or has_gal <= lap.lap_use(car).fuel_gal:
         return 0.0
     use = at_wear(estimate(course, built).use, setup.rules.wear, course, setup.laps, built)
-    needs_gal = min(use.fuel_gal * (lap.share + MARGIN_LAPS), design_of(built).tank.gallons)
+    needs_gal = min(use.fuel_gal * (lap.share + MARGIN_LAPS), design_of(built).fuel_gal)
     return max(needs_gal - has_gal / chart_gal_per_gal(built), 0.0)
 
 

@@ -57,7 +57,7 @@ def lap_use(costs: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> La
     else:
         lap = estimate(course, spec, wetness).use
     lap = at_wear(lap, wear, course, laps, built)
-    ration_gal = design_of(built).tank.gallons / RATION_X if has_pits(course) else lap.fuel_gal
+    ration_gal = design_of(built).fuel_gal / RATION_X if has_pits(course) else lap.fuel_gal
     return replace(
         lap, fuel_gal=min(sheet_figures.fuel_per_lap_gal(miles, mpg(built), wear), ration_gal)
     )

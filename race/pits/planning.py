@@ -70,7 +70,7 @@ def _strategist(
     classes = {key: getattr(spec, key) - 1 for key in ("handling_class", "fast_handling_class")}
     class_share = estimate(course, replace(spec, **classes), 0.0, pace).lap_s / usual_s - 1
     empty = worn(spec, replace(fresh(spec), fuel_gal=0.0))
-    gallon_s = (usual_s - estimate(course, empty, 0.0, pace).lap_s) / design_of(spec).tank.gallons
+    gallon_s = (usual_s - estimate(course, empty, 0.0, pace).lap_s) / design_of(spec).fuel_gal
 
     def lap_on(tyres: Tyres, wetness: int) -> LapCost:
         car = shod(spec, tyres)

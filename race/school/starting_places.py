@@ -34,7 +34,7 @@ def setup_of(course: Course, lesson: Lesson, seed: int) -> Setup:
     rivals, seats = [_unarmed(load_spec(TARGET_CAR))], [Seat(own, count)]
     setup = line_up(course, rivals, [Level.ROOKIE], seed=seed, count=count, laps=LAPS, seats=seats)
     if lesson.worn:
-        pupil = replace(setup.entrants[-1], fuel_gal=LOW_FUEL * design_of(own).tank.gallons)
+        pupil = replace(setup.entrants[-1], fuel_gal=LOW_FUEL * design_of(own).fuel_gal)
         setup = replace(setup, entrants=(pupil,), rules=replace(setup.rules, wear=WEAR))
     return replace(setup, weapons=count > 1)
 

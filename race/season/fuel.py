@@ -42,7 +42,7 @@ def fuel_limit(course: Course, laps: int, cars: Iterable[CarSpec]) -> FuelLimit:
     stint_laps = max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2))
     tankful_laps = stint_laps if stops else RATION_X * laps
     lap_miles = course.road.length_m / MILE_M
-    ranges = (design_of(car).tank.gallons * whole_mpg(mpg(car)) for car in cars)
+    ranges = (design_of(car).fuel_gal * whole_mpg(mpg(car)) for car in cars)
     least_miles = min([PARTS.f1.min_range_miles, *ranges])
     wear = wear_to_empty(least_miles, tankful_laps * lap_miles)
     return FuelLimit(wear, tankful_laps, lap_miles)
@@ -52,7 +52,7 @@ def limited(car: CarSpec, limit: FuelLimit) -> CarSpec:
     """The car with the rest of its tank blanked off, by the fuel that a lap takes in each mode."""
 
     def gallons(lap_gal: float) -> int:
-        return min(design_of(car).tank.gallons, max(math.ceil(limit.laps * lap_gal), 1))
+        return min(int(design_of(car).fuel_gal), max(math.ceil(limit.laps * lap_gal), 1))
 
     driven = gallons(limit.wear * limit.lap_miles / mpg(car))
     charted = gallons(fuel_per_lap_gal(limit.lap_miles, mpg(car), limit.wear))

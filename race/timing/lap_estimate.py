@@ -168,7 +168,7 @@ def at_wear(lap: LapUse, wear: float, course: Course, laps: int, spec: CarSpec) 
 
 
 def _range_miles(spec: CarSpec) -> float:
-    return mpg(spec) * design_of(spec).tank.gallons
+    return mpg(spec) * design_of(spec).fuel_gal
 
 
 @remembered(16)

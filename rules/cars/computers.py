@@ -24,4 +24,6 @@ def is_set_for(member: CrewMember, weapon: Weapon, design: Design) -> bool:
     if member.computer is None or not PARTS.computers[member.computer].single_weapon:
         return True
     there = (each.type for each in design.weapons_on(member.computer_mount or ""))
-    return weapon.type == next((t for t in there if PARTS.weapons[t].family != "targeting"), None)
+    return weapon.type == next(
+        (t for t in there if PARTS.weapons[t].family not in ("targeting", "dropped")), None
+    )

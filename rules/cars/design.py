@@ -1,29 +1,33 @@
 """The design file's format: which parts a car has. It holds no computed figure."""
 
-from collections.abc import Iterable
+from itertools import permutations
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rules.cars.parts import PARTS, EngineMod, Kind, Part, Tread
+from rules.cars.armament import FACES as FACES
+from rules.cars.armament import SIDES, Mount
+from rules.cars.armament import Weapon as Weapon
+from rules.cars.choices import one_of
+from rules.cars.drivetrain import Booster
+from rules.cars.drivetrain import Engine as Engine
+from rules.cars.drivetrain import Tank as Tank
+from rules.cars.parts import PARTS, Kind, Tread
+from rules.cars.rows import Part
 from rules.terrain import Gear
 from rules.typed_toml import MAX_LIST as MAX_LIST
+from store.vetting import require
 
-VERSION = 1
-FACES = ("front", "back", "left", "right", "top", "underbody")
-MOUNTS = ("front", "back", "left", "right", "turret")
+VERSION = 2
+ORDERS = tuple(map("-".join, permutations(("engine", "crew", "cargo"))))
+"""The ways in which a duelling car's compartments may lie, from nose to tail."""
 GROUPS = {"crew": tuple(PARTS.roles), "engine-and-tank": ("engine", "tank")}
 """Parts that may share one piece of component armour."""
 
 
-def one_of(*choices: Iterable[object]) -> Meta:
-    return Meta(extra={"choices": tuple(dict.fromkeys(c for some in choices for c in some))})
-
-
 Points = Annotated[int, Meta(ge=0, le=500)]
 Material = Annotated[str, one_of(PARTS.materials)]
-Mount = Annotated[str, one_of(MOUNTS)]
 HexColour = Annotated[
     str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description='a colour such as "#ff8000"')
 ]
@@ -41,22 +45,6 @@ class Paint(Struct, frozen=True):
             force_setattr(self, colour, getattr(self, colour).lower())
 
 
-class Engine(Struct, frozen=True):
-    cid: Annotated[int, one_of(PARTS.engines)]
-    build: Annotated[str, one_of(PARTS.engine_builds)] = "standard"
-    mods: tuple[Annotated[str, one_of(PARTS.engine_mods, PARTS.f1.banned)], ...] = ()
-
-    @property
-    def fitted_mods(self) -> dict[str, EngineMod]:
-        """The mods that the tables have figures for. Banned ones may have only a name."""
-        return {name: PARTS.engine_mods[name] for name in self.mods if name in PARTS.engine_mods}
-
-
-class Tank(Struct, frozen=True):
-    type: Annotated[str, one_of(PARTS.tanks)]
-    gallons: Annotated[int, Meta(ge=1, le=500)]
-
-
 class Axle(Struct, frozen=True):
     tyres: Annotated[str, one_of(PARTS.tyres)]
     count: Annotated[int, one_of((2, 4))] = 2
@@ -66,6 +54,25 @@ class Axle(Struct, frozen=True):
     brakes: Annotated[str, one_of(PARTS.brakes)] = "standard"
     hub_guards: Points = 0
     """Points on each wheel."""
+    wheelguards: Points = 0
+    fake_hub_guards: bool = False
+    fake_wheelguards: bool = False
+    side_by_side: bool = False
+    """Its four wheels are in pairs, not in line."""
+
+    @property
+    def guarded_wheels(self) -> int:
+        """Wheels side by side share one guard of each sort."""
+        return 2 if self.side_by_side else self.count
+
+    @property
+    def guards(self) -> dict[str, int]:
+        """Each sort of guard that it seems to have, outermost first. A fake has no points."""
+        sorts = (
+            ("wheelguard", self.wheelguards, self.fake_wheelguards),
+            ("hub guard", self.hub_guards, self.fake_hub_guards),
+        )
+        return {name: points for name, points, fake in sorts if points or fake}
 
     @property
     def tread_type(self) -> Tread:
@@ -100,19 +107,6 @@ class CrewMember(Struct, frozen=True):
     """Where the weapon is that a single-weapon computer aims."""
 
 
-class Weapon(Struct, frozen=True):
-    type: Annotated[str, one_of(PARTS.weapons)]
-    mount: Mount
-    compensator: bool = False
-    pulse: bool = False
-    guided: bool = False
-    """Its rockets follow the targeting laser on the same mount."""
-    link: Annotated[int, Meta(ge=1, le=MAX_LIST)] | None = None
-    """Weapons with the same number fire together."""
-    unarmoured: bool = False
-    """It is left outside the component armour on its side."""
-
-
 class Wings(Struct, frozen=True):
     spoiler: bool = False
     airdam: bool = False
@@ -140,7 +134,7 @@ class ComponentArmour(Struct, frozen=True):
             PARTS.roles,
             ("engine", "tank", "battery"),
             GROUPS,
-            (f"{face}-weapons" for face in MOUNTS[:-1]),
+            (f"{face}-weapons" for face in SIDES),
         ),
     ]
     points: Points
@@ -172,7 +166,8 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
     accessories: tuple[Annotated[str, one_of(PARTS.accessories, PARTS.f1.banned)], ...] = ()
     livery: Paint = Paint()
     engine: Engine
-    tank: Tank
+    tank: Tank | None = None
+    """An electric car has none."""
     wheels: Wheels
     crew: tuple[CrewMember, ...] = (CrewMember("driver"),)
     weapons: tuple[Weapon, ...] = ()
@@ -182,6 +177,36 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Further layers under `armour`, outermost first."""
     component_armour: tuple[ComponentArmour, ...] = ()
     unlisted: Unlisted = Unlisted()
+    sloped: bool = False
+    compartments: Annotated[str, one_of(ORDERS)] = ORDERS[0]
+    boosters: tuple[Booster, ...] = ()
+    pod_ejectors: bool = False
+
+    def __post_init__(self) -> None:
+        """Each version only adds keys, so the same parts make the same design in any."""
+        force_setattr(self, "version", VERSION)
+
+    def check_stored(self) -> None:
+        require(not self.power_fault(), "a car has no engine or no tank")
+
+    def power_fault(self) -> tuple[str, str] | None:
+        """The key at fault and the cause, if the design does not say what drives it."""
+        if self.engine.cid and self.engine.plant:
+            return "engine.plant", "a car has a gas engine (cid) or an electric plant, not both"
+        if not (self.engine.cid or self.engine.plant):
+            return "engine.cid", "this key is missing; an electric car has `plant` in its place"
+        return ("tank", "this key is missing") if self.engine.cid and not self.tank else None
+
+    @property
+    def electric(self) -> bool:
+        return self.engine.plant is not None
+
+    @property
+    def fuel_gal(self) -> float:
+        """A full tank, or a plant's full charge counted in gallons."""
+        if self.electric:
+            return self.engine.full_charge / PARTS.electric.units_per_gallon
+        return self.tank.gallons if self.tank else 0
 
     @property
     def f1_body(self) -> bool:
@@ -199,8 +224,10 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def is_smart_link(self, link: int | None) -> bool:
         """A link between the turret and a weapon in the body aims both."""
-        mounts = {weapon.mount for weapon in self.weapons if link and weapon.link == link}
-        return "turret" in mounts and len(mounts) > 1
+        arcs = {
+            weapon.arc for weapon in self.weapons if link in weapon.links and not weapon.dropped
+        }
+        return "turret" in arcs and len(arcs) > 1
 
     def weapons_on(self, mount: str) -> list[Weapon]:
         return [weapon for weapon in self.weapons if weapon.mount == mount]

@@ -3,17 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.cars.design import MOUNTS, Design
+from rules.cars.armament import PODS
+from rules.cars.design import ORDERS, Design
+from rules.cars.legality_classes import class_problems
+from rules.cars.legality_weapons import weapon_problems
 from rules.cars.parts import NOT_TYRES, PARTS
 from rules.cars.performance import Performance
-from rules.cars.sheet import Sheet, armour_lines, protected_spaces, weapon_spaces, words
+from rules.cars.sheet import Sheet, protected_spaces, words
 from rules.house import DEFAULT, HouseRules
 from rules.terrain import Gear
 
-F1 = PARTS.f1
 FITTINGS = PARTS.fittings
-SIDE_SHARE = 3
-"""The weapons on one side may fill one part in this many of the body."""
+FITTED_BY = {
+    "nitrous-oxide": "give the engine `nitrous = 1`",
+    "cyberlink": "it is a crew member's `computer`",
+    "external-weapon-pod": "give rockets the `mount` roof-pod, left-pod or right-pod",
+    **dict.fromkeys(PARTS.boosters, "list it under [[boosters]]"),
+}
+"""How to fit the parts that have keys of their own."""
 
 
 def problems(
@@ -23,17 +30,17 @@ def problems(
         *_capacity(sheet, figures),
         *_body(design),
         *_running_gear(design),
-        *_equipment(design),
+        *_engine(design),
+        *_accessories(design),
         *_wheel_layout(design),
+        *_tyres_and_guards(design),
         *_brakes(design),
         *_crew(design),
-        *_weapon_options(design),
-        *_weapon_room(design, sheet, rules),
+        *weapon_problems(design, sheet, rules),
         *_layers(design),
         *_armour(design, rules),
+        *class_problems(design, sheet, figures, rules),
     ]
-    if design.kind == "f1":
-        found += [*_f1_limits(design, sheet, figures), *_f1_equipment(design)]
     return tuple(dict.fromkeys(found))
 
 
@@ -42,14 +49,22 @@ def _capacity(sheet: Sheet, figures: Performance) -> Iterator[str]:
         yield f"its weight of {sheet.weight_lb:,} lb is over the maximum, {sheet.max_load_lb:,} lb"
     if sheet.spaces > sheet.max_spaces:
         yield f"its parts take {sheet.spaces:.3g} spaces and the body has {sheet.max_spaces}"
+    if sheet.cargo_spaces > sheet.max_cargo_spaces:
+        most = sheet.max_cargo_spaces
+        yield f"its tank takes {sheet.cargo_spaces} cargo spaces and the body has {most}"
     if not figures.acceleration_mph:
         yield "the engine is too weak to move it: power factors must be a third of the weight"
 
 
 def _body(design: Design) -> Iterator[str]:
-    if (made_for := PARTS.bodies[design.body].kind) != design.kind:
-        yield f"the {design.body} body is for cars of kind {made_for}, not {design.kind}"
-    if made_for != "road" and (design.frame, design.suspension) != ("standard", "standard"):
+    body = PARTS.bodies[design.body]
+    if not body.suits(design.kind):
+        yield f"the {design.body} body is for cars of kind {body.kind}, not {design.kind}"
+    if design.compartments != ORDERS[0] and design.kind != "duel":
+        yield "only a duelling car may choose the order of its compartments"
+    if design.tank and design.tank.in_cargo and not body.cargo_spaces:
+        yield f"the {design.body} body has no cargo space for the tank"
+    if not body.suits("duel") and (design.frame, design.suspension) != ("standard", "standard"):
         yield f"the {design.body} body has its frame and suspension built in; leave both keys out"
 
 
@@ -65,8 +80,8 @@ def _running_gear(design: Design) -> Iterator[str]:
             yield f"{name} needs tyres at the {end}, not a {axle.tyres}"
 
 
-def _equipment(design: Design) -> Iterator[str]:
-    engine = design.engine
+def _engine(design: Design) -> Iterator[str]:
+    engine, electric = design.engine, design.electric
     if PARTS.engine_builds[engine.build].f1_only and not design.f1_body:
         yield f"the {engine.build} racing engine fits only an F1 body"
     for name, mod in engine.fitted_mods.items():
@@ -74,16 +89,45 @@ def _equipment(design: Design) -> Iterator[str]:
             yield f"{words(name)} needs {words(mod.needs)}"
         if engine.mods.count(name) > 1:
             yield f"the engine can have {words(name)} only once"
-    priced = {*engine.fitted_mods, *dict(design.fitted_accessories)}
-    for name in (*engine.mods, *design.accessories):
-        if design.kind == "f1" and name in F1.banned:
-            yield f"{words(name)} is banned in F1"
-        elif name not in priced:
-            yield f"{words(name)} cannot be fitted there: the parts tables have no figures for it"
+    misfits = [name for name, mod in engine.fitted_mods.items() if mod.electric != electric]
+    for_gas = {"nitrous oxide": engine.nitrous, "a fuel tank": design.tank}
+    for_plants = {"extra cells": engine.extra_cells, "capacitors": engine.capacitors}
+    misfits += [name for name, fitted in (for_gas if electric else for_plants).items() if fitted]
+    for name in misfits:
+        yield f"only {'a gas engine' if electric else 'an electric plant'} can have {words(name)}"
+
+
+def _accessories(design: Design) -> Iterator[str]:
+    """What is banned, and what is named in a list that has no figures for it."""
+    engine = design.engine
+    banned = {"f1": PARTS.f1.banned, "duel": PARTS.duel.banned}.get(design.kind, ())
+    unpriced = [name for name in engine.mods if name not in PARTS.engine_mods]
+    unpriced += [name for name in design.accessories if name not in PARTS.accessories]
+    for name in _fitted_names(design):
+        if name in banned:
+            yield f"{words(name)} is banned in {'F1' if design.kind == 'f1' else 'duels'}"
+        elif name in unpriced:
+            why = FITTED_BY.get(name, "the parts tables have no figures for it")
+            yield f"{words(name)} cannot be fitted there: {why}"
+    if "ramplate" in design.accessories and not any(each.front for each in design.armour_layers):
+        yield "a ramplate is made of the front armour, and the car has none"
+
+
+def _fitted_names(design: Design) -> Iterator[str]:
+    """Every part that a list of banned items might name."""
+    yield from (*design.engine.mods, *design.accessories)
+    yield from (name for name, count in design.engine.surges.items() if count)
+    yield from (member.computer for member in design.crew if member.computer)
+    yield from (booster.type for booster in design.boosters)
+    yield from ("external-weapon-pod" for weapon in design.weapons if weapon.mount in PODS)
 
 
 def _wheel_layout(design: Design) -> Iterator[str]:
-    wheels = design.wheels
+    wheels, body = design.wheels, PARTS.bodies[design.body]
+    if wheels.count > 4 and body.four_wheels_only:
+        yield f"six wheels need a mid-sized body or larger, not a {design.body}"
+    if wheels.count == 4 and body.six_wheel_chassis == design.chassis:
+        yield f"a {design.body} with an {design.chassis} chassis must have six wheels"
     if wheels.count > 6:
         yield "a car has four wheels or six, not eight"
     if wheels.back.tread_type.compact and wheels.back.count == 2:
@@ -93,6 +137,26 @@ def _wheel_layout(design: Design) -> Iterator[str]:
             yield f"four wheels at the {end} of an F1 body must have compact tyres"
         if axle.tread_type.compact and not design.f1_body:
             yield "compact tyres fit only an F1 body"
+        if axle.side_by_side and axle.count != 4:
+            yield f"the {end} wheels cannot be side by side: that takes a set of four"
+        elif axle.side_by_side and design.f1_body:
+            yield "the four wheels at one end of an F1 body must be in line, not side by side"
+
+
+def _tyres_and_guards(design: Design) -> Iterator[str]:
+    material = PARTS.materials[design.wheels.hub_guard_material]
+    for end, axle in design.wheels.axles.items():
+        if PARTS.tyres[axle.tyres].rubber_dp and (axle.steelbelted or axle.tread != "plain"):
+            yield f"the {end} {axle.tyres} tyres can be fireproofed, but take no belts or tread"
+        if axle.hub_guards > FITTINGS.max_hub_guard_points:
+            yield f"the {end} hub guards are over {FITTINGS.max_hub_guard_points} points each"
+        guard_lb = axle.wheelguards * FITTINGS.hub_guard_point.weight_lb * material.weight_x
+        if guard_lb > FITTINGS.max_wheelguard_lb:
+            yield f"the {end} wheelguards are over {FITTINGS.max_wheelguard_lb:g} lb each"
+        if (axle.wheelguards and axle.fake_wheelguards) or (
+            axle.hub_guards and axle.fake_hub_guards
+        ):
+            yield f"the {end} guards cannot be both real and fake"
 
 
 def _brakes(design: Design) -> Iterator[str]:
@@ -115,38 +179,8 @@ def _crew(design: Design) -> Iterator[str]:
         if member.computer and member.role == "passenger":
             yield "a passenger cannot use a computer"
         single = member.computer and PARTS.computers[member.computer].single_weapon
-        if single and not design.weapons_on(member.computer_mount or ""):
+        if single and all(each.dropped for each in design.weapons_on(member.computer_mount or "")):
             yield f"the {member.role}'s single-weapon computer needs an armed computer_mount"
-
-
-def _weapon_options(design: Design) -> Iterator[str]:
-    links = Counter(weapon.link for weapon in design.weapons)
-    for weapon in design.weapons:
-        family, name = PARTS.weapons[weapon.type].family, f"the {words(weapon.type)}"
-        beside = {PARTS.weapons[other.type].family for other in design.weapons_on(weapon.mount)}
-        if family == "laser" and "laser-battery" not in design.accessories:
-            yield f"{name} needs a laser battery"
-        if weapon.pulse and family != "laser":
-            yield f"{name} cannot pulse: only a weapon laser can"
-        if weapon.guided and family != "rocket":
-            yield f"{name} cannot be guided: only rockets can"
-        elif weapon.guided and "targeting" not in beside:
-            yield f"{name} is guided, so it needs a targeting laser on the {weapon.mount}"
-        if weapon.link and links[weapon.link] < 2:
-            yield f"{name} is the only weapon on link {weapon.link}"
-
-
-def _weapon_room(design: Design, sheet: Sheet, rules: HouseRules) -> Iterator[str]:
-    shells = Counter(armour.around for armour in design.component_armour)
-    for mount in MOUNTS if rules.one_third_rule else ("turret",):
-        spaces = weapon_spaces(design, mount)
-        spaces += shells[f"{mount}-weapons"] * FITTINGS.component_armour_spaces
-        if mount == "turret":
-            most, room = max(each.spaces for each in PARTS.turrets.values()), "the largest turret"
-        else:
-            most, room = sheet.max_spaces // SIDE_SHARE, "a third of the body"
-        if spaces > most:
-            yield f"the {mount} weapons take {spaces:.3g} spaces and {room} holds {most:g}"
 
 
 def _layers(design: Design) -> Iterator[str]:
@@ -159,15 +193,15 @@ def _layers(design: Design) -> Iterator[str]:
 
 
 def _armour(design: Design, rules: HouseRules) -> Iterator[str]:
-    for end, axle in design.wheels.axles.items():
-        if axle.hub_guards > FITTINGS.max_hub_guard_points:
-            yield f"the {end} hub guards are over {FITTINGS.max_hub_guard_points} points each"
     layers = Counter(place for armour in design.component_armour for place in armour.covers)
     apart = rules.armour_by_compartment and not rules.tank_with_engine
     for armour in design.component_armour:
         part, most_lb = words(armour.around), FITTINGS.max_component_armour_lb
         point_lb = FITTINGS.component_armour_point.weight_lb
-        if protected_spaces(design, armour) is None:
+        there = design.weapons_on(armour.around.removesuffix("-weapons"))
+        if there and all(weapon.figures.discharger for weapon in there):
+            yield f"the {part} are dischargers, which may not have component armour"
+        elif protected_spaces(design, armour) is None:
             yield f"there is component armour round the {part}, which the car does not have"
         if armour.points * point_lb * PARTS.materials[armour.material].weight_x > most_lb:
             yield f"the component armour round the {part} is over {most_lb:g} lb a space"
@@ -176,33 +210,3 @@ def _armour(design: Design, rules: HouseRules) -> Iterator[str]:
     for place, count in layers.items():
         if count > 1:
             yield f"the {words(place)} may have only one layer of component armour"
-
-
-def _f1_limits(design: Design, sheet: Sheet, figures: Performance) -> Iterator[str]:
-    if sheet.weight_lb < (least_lb := F1.min_weight_lb):
-        yield f"its weight of {sheet.weight_lb:,} lb is below the minimum, {least_lb:,g} lb"
-    armour_lb = sum(line.weight_lb for line in armour_lines(design))
-    if armour_lb > (most_lb := sheet.max_load_lb * F1.max_armour_pct / 100):
-        yield (
-            f"its armour weighs {armour_lb:,g} lb; F1 allows {F1.max_armour_pct:g}% "
-            f"of the maximum weight, {most_lb:,g} lb"
-        )
-    if not F1.min_cid <= design.engine.cid <= F1.max_cid:
-        yield f"an F1 engine is from {F1.min_cid} to {F1.max_cid} cid"
-    if figures.range_miles < F1.min_range_miles:
-        yield (
-            f"its fuel tank gives a range of {figures.range_miles:g} miles at top speed; "
-            f"F1 requires {F1.min_range_miles:g}"
-        )
-
-
-def _f1_equipment(design: Design) -> Iterator[str]:
-    if not design.extinguisher:
-        yield "an F1 car must have a fire extinguisher"
-    if design.wheels.racing_axles < 2:
-        yield "an F1 car must have racing tyres (slick or compact-slick) on every wheel"
-    if design.crew_as("passenger") or len(design.crew_as("gunner")) > 1:
-        yield "an F1 car seats a driver and one gunner at most, and no passenger"
-    for member in design.crew:
-        if PARTS.kits[member.kit].weight_lb < F1.min_kit_lb:
-            yield f"the {member.role} must wear body armour and a fireproof suit (a kit)"

@@ -2,32 +2,28 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import field
 
+from rules.cars.power_parts import (
+    BoosterType,
+    BoostRules,
+    ElectricRules,
+    EngineBuild,
+    EngineMod,
+    EngineSize,
+    Plant,
+    Surge,
+)
+from rules.cars.rows import CostAndWeightFactor, Part
+from rules.cars.rows import Row as Row
+from rules.cars.weapon_parts import Housing, Rounds
+from rules.cars.weapon_parts import WeaponType as WeaponType
 from rules.tables import load_table
 from rules.terrain import Gear, Tyres
 
-Kind = Literal["f1", "road", "offroad"]
+Kind = Literal["f1", "road", "offroad", "duel"]
 Steps = tuple[tuple[float, float], ...]
 """Rows of (threshold, value), lowest threshold first."""
-
-
-class Row(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Part(Row, frozen=True):
-    cost: float = 0
-    weight_lb: float = 0
-    spaces: float = 0
-    dp: int = 0
-    """Damage points."""
-    handling_class: int = 0
-
-
-class CostAndWeightFactor(Row, frozen=True):
-    cost_x: float = 1
-    weight_x: float = 1
 
 
 class Body(Part, frozen=True, kw_only=True):
@@ -35,6 +31,17 @@ class Body(Part, frozen=True, kw_only=True):
     max_load_lb: float
     armour_point: Part
     long_wheelbase: bool = False
+    cargo_spaces: int = 0
+    largest: dict[str, int] = field(default_factory=lambda: {"turret": 2, "platform": 2, "pod": 2})
+    """The spaces of weapons that its largest housing of each kind holds."""
+    four_wheels_only: bool = False
+    six_wheel_chassis: str | None = None
+    """The chassis with which it must have six wheels."""
+    unwieldy_over_lb: float | None = None
+    """Above this weight it loses handling class."""
+
+    def suits(self, kind: Kind) -> bool:
+        return self.kind == kind or (self.kind, kind) == ("road", "duel")
 
 
 class Chassis(Row, frozen=True):
@@ -59,26 +66,11 @@ class RunningGear(Part, frozen=True):
     """What it has in place of tyres, front and back."""
 
 
-class EngineSize(Part, frozen=True, kw_only=True):
-    power: float
-    """Power factors."""
-    mpg: float
-
-
-class EngineBuild(CostAndWeightFactor, frozen=True):
-    spaces_x: float = 1
-    dp_x: float = 1
-    mpg: float = 0
-    f1_only: bool = False
-
-
-class EngineMod(Row, frozen=True):
-    power_pct: float
-    cost: float = 0
-    cost_pct: float = 0
-    cost_per_power: float = 0
-    acceleration_mph: float = 0
-    needs: str | None = None
+class Tyre(Part, frozen=True):
+    airless: bool = False
+    """It takes half from spikes."""
+    rubber_dp: int = 0
+    """A plasticore is stripped to its core by this much damage."""
 
 
 class Tread(CostAndWeightFactor, frozen=True):
@@ -127,23 +119,15 @@ class Computer(Part, frozen=True, kw_only=True):
     single_weapon: bool = False
 
 
-class WeaponType(Part, frozen=True, kw_only=True):
-    to_hit: int
-    damage: tuple[int, int]
-    family: Literal["gun", "rocket", "laser", "targeting"] = "gun"
-    shots: int = 0
-    """Lasers have none: they run on the battery."""
-    shot: Part = Part()
-    burst: bool = False
-    """It fires shells, which wear metal armour as rockets do."""
-    fire_modifier: int = 0
-
-
 class Fittings(Row, frozen=True):
     six_wheels: Part
     streamlining_cost_pct: float
     enhanced_aerodynamics_cost_x: float
     aerodynamics_spaces_pct: float
+    sloping_cost_x: float
+    sloping_spaces_pct: float
+    streamlined_sloping_spaces_pct: float
+    ramplate: CostAndWeightFactor
     gallon: Part
     steelbelting: Steelbelting
     fireproof_tyre_cost_x: float
@@ -154,9 +138,19 @@ class Fittings(Row, frozen=True):
     guided_shot: Part
     link: Part
     smart_link: Part
+    magazine: Part
+    magazine_switch: Part
+    rotary_magazine: Part
+    concealment: Part
+    concealment_free_spaces: int
+    corner_spaces: int
+    dischargers: dict[str, int]
+    pod_ejector: Part
     wing_armour_points: CostAndWeightFactor
     hub_guard_point: Part
     max_hub_guard_points: int
+    max_wheelguard_lb: float
+    fake_guard: Part
     component_armour_point: Part
     component_armour_spaces: int
     max_component_armour_lb: float
@@ -168,11 +162,15 @@ class PerformanceRules(Row, frozen=True):
     top_speed_mph: float
     speed_step_mph: float
     turret_speed_pct: float
+    pod_speed_pct: float
     compact_front_speed_pct: float
     four_driven_speed_pct: float
     four_driven_acceleration_mph: float
     six_wheel_braking_mph: float
     wing_handling_class: int
+    front_wheelguard_handling_class: int
+    unwieldy_handling_class: int
+    abs_difficulty: int
     cruise_pct: float
     mpg_pct_per_10_mph: float
     min_mpg_pct: float
@@ -194,6 +192,15 @@ class F1Rules(Row, frozen=True):
     banned: tuple[str, ...]
 
 
+class DuelRules(Row, frozen=True):
+    max_cost: int
+    min_range_miles: float
+    banned: tuple[str, ...]
+    six_wheels: Part
+    roll_cage: Part
+    roll_cage_armour_points: int
+
+
 class Parts(Row, frozen=True):
     bodies: dict[str, Body]
     frames: dict[str, CostAndWeightFactor]
@@ -202,10 +209,15 @@ class Parts(Row, frozen=True):
     aerodynamics: dict[str, Aerodynamics]
     running_gear: dict[Gear, RunningGear]
     engines: dict[int, EngineSize]
+    plants: dict[str, Plant]
+    electric: ElectricRules
+    surges: dict[str, Surge]
+    boosters: dict[str, BoosterType]
+    boosting: BoostRules
     engine_builds: dict[str, EngineBuild]
     engine_mods: dict[str, EngineMod]
     tanks: dict[str, Part]
-    tyres: dict[str, Part]
+    tyres: dict[str, Tyre]
     treads: dict[str, Tread]
     compounds: dict[Tyres, int]
     brakes: dict[str, Brake]
@@ -214,7 +226,8 @@ class Parts(Row, frozen=True):
     kits: dict[str, Kit]
     computers: dict[str, Computer]
     weapons: dict[str, WeaponType]
-    turrets: dict[str, Part]
+    rounds: dict[str, Rounds]
+    housings: dict[str, dict[str, Housing]]
     extinguishers: dict[str, Extinguisher]
     materials: dict[str, Material]
     accessories: dict[str, Part]
@@ -222,6 +235,7 @@ class Parts(Row, frozen=True):
     performance: PerformanceRules
     rating: RatingRules
     f1: F1Rules
+    duel: DuelRules
 
 
 PARTS = load_table(__file__, "parts.toml", Parts)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.cars.charge import miles_per_unit
 from rules.cars.design import Design
 from rules.cars.parts import PARTS, Aerodynamics
 from rules.tables import at_least, row_for
@@ -24,7 +25,8 @@ class Performance(Struct, frozen=True):
     fast_handling_class: int
     top_speed_mpg: float
     range_miles: float
-    """The range on a full tank at top speed."""
+    """The range on a full tank or charge at top speed."""
+    cruise_range_miles: float
     base_rating: int
 
 
@@ -36,8 +38,9 @@ def performance(design: Design, weight_lb: float, tyres: Tyres = Tyres.HARD) -> 
     acceleration = _acceleration_mph(design, power / weight_lb)
     top_speed = _top_speed_mph(design, power, weight_lb)
     braking = _safe_braking_mph(design)
-    slow, fast = _handling_classes(design, tyres)
-    mpg = mpg_at_top_speed(base_mpg(design), top_speed)
+    slow, fast = _handling_classes(design, tyres, weight_lb)
+    cruise_mpg = base_mpg(design)
+    mpg = _electric_mpg(design, 1) if design.electric else mpg_at_top_speed(cruise_mpg, top_speed)
     return Performance(
         tyres=tyres,
         power_factors=power,
@@ -47,7 +50,8 @@ def performance(design: Design, weight_lb: float, tyres: Tyres = Tyres.HARD) -> 
         handling_class=slow,
         fast_handling_class=fast,
         top_speed_mpg=mpg,
-        range_miles=round(mpg * design.tank.gallons, 1),
+        range_miles=round(mpg * design.fuel_gal, 1),
+        cruise_range_miles=round(cruise_mpg * design.fuel_gal, 1),
         base_rating=base_rating(top_speed, acceleration, braking, slow),
     )
 
@@ -85,14 +89,14 @@ def _aerodynamics(design: Design) -> Aerodynamics:
 def _racing_quad(design: Design) -> str | None:
     """The end with four wheels, if all six tyres are racing tyres."""
     wheels = design.wheels
-    if wheels.count != 6 or wheels.racing_axles < 2:
+    if wheels.count != 6 or wheels.racing_axles < 2 or design.kind == "duel":
         return None
     return "front" if wheels.front.count == 4 else "back"
 
 
 def _power_factors(design: Design) -> float:
     gain_pct = sum(mod.power_pct for mod in design.engine.fitted_mods.values())
-    return PARTS.engines[design.engine.cid].power * (100 + gain_pct) / 100
+    return design.engine.size.power * (100 + gain_pct) / 100
 
 
 def _acceleration_mph(design: Design, power_per_lb: float) -> float:
@@ -107,16 +111,28 @@ def _acceleration_mph(design: Design, power_per_lb: float) -> float:
 
 
 def _top_speed_mph(design: Design, power: float, weight_lb: float) -> float:
-    step = RULES.speed_step_mph
+    step, share, kept_pct = RULES.speed_step_mph, power / (power + weight_lb), _speed_pct(design)
+    if design.electric:
+        return (
+            math.floor(round(PARTS.electric.top_speed_mph * share * kept_pct / 100 / step, 6))
+            * step
+        )
     bare_steps = math.floor(nearest(RULES.top_speed_mph * power / (power + weight_lb)) / step)
-    gain_pct = _aerodynamics(design).speed_pct + PARTS.running_gear[design.running_gear].speed_pct
-    if design.weapons_on("turret"):
-        gain_pct += RULES.turret_speed_pct
+    return nearest(bare_steps * kept_pct / 100) * step
+
+
+def _speed_pct(design: Design) -> float:
+    """Its top speed, as a percentage of what its power and weight alone would give."""
+    pct = 100 + _aerodynamics(design).speed_pct + PARTS.running_gear[design.running_gear].speed_pct
+    mounts = {weapon.mount for weapon in design.weapons}
+    if mounts & {"turret", "platform"} and design.kind != "duel":
+        pct += RULES.turret_speed_pct
+    pct += RULES.pod_speed_pct * (("roof-pod" in mounts) + bool(mounts & {"left-pod", "right-pod"}))
     if design.wheels.front.tread_type.compact:
-        gain_pct += RULES.compact_front_speed_pct
+        pct += RULES.compact_front_speed_pct
     if _racing_quad(design) == "back":
-        gain_pct += RULES.four_driven_speed_pct
-    return nearest(bare_steps * (100 + gain_pct) / 100) * step
+        pct += RULES.four_driven_speed_pct
+    return pct
 
 
 def _safe_braking_mph(design: Design) -> float:
@@ -134,10 +150,13 @@ def _tyre_handling(design: Design, tyres: Tyres) -> int:
     return min(axle.tread_type.handling_class for axle in wheels.axles.values())
 
 
-def _handling_classes(design: Design, tyres: Tyres) -> tuple[int, int]:
+def _handling_classes(design: Design, tyres: Tyres, weight_lb: float) -> tuple[int, int]:
     """The class at 60 mph or less, and above. A wing over four wheels works at any speed."""
+    body = PARTS.bodies[design.body]
     bare = (
-        PARTS.bodies[design.body].handling_class
+        body.handling_class
+        + RULES.unwieldy_handling_class * (weight_lb > (body.unwieldy_over_lb or math.inf))
+        + RULES.front_wheelguard_handling_class * bool(design.wheels.front.wheelguards)
         + PARTS.suspensions[design.suspension].handling_class
         + PARTS.running_gear[design.running_gear].handling_class
         + sum(part.handling_class for part in dict(design.fitted_accessories).values())
@@ -151,5 +170,17 @@ def _handling_classes(design: Design, tyres: Tyres) -> tuple[int, int]:
 
 def base_mpg(design: Design) -> float:
     """The miles a gallon at cruising speed or less."""
+    if design.engine.cid is None:
+        return _electric_mpg(design, RULES.cruise_pct / 100)
     mpg = PARTS.engines[design.engine.cid].mpg + PARTS.engine_builds[design.engine.build].mpg
     return mpg * (100 + _aerodynamics(design).mpg_pct) / 100
+
+
+def braking_difficulty(design: Design | None, *slippery: float) -> float:
+    """The D of the ground to a car's brakes. Of several, such as oil on ice, the worst counts."""
+    eased = RULES.abs_difficulty if design and "abs" in design.accessories else 0
+    return max(max(slippery) + eased, 0)
+
+
+def _electric_mpg(design: Design, share_of_top_speed: float) -> float:
+    return miles_per_unit(design.engine, share_of_top_speed) * PARTS.electric.units_per_gallon

@@ -26,8 +26,8 @@ def firepower(car: CarSpec) -> float:
     """The mean damage of its strongest weapon, or of those that are linked to fire as one."""
     salvos: dict[int, float] = {}
     for n, weapon in enumerate(car.design.weapons if car.design else ()):
-        link = weapon.link or -n
-        salvos[link] = salvos.get(link, 0.0) + mean_damage(weapon)
+        for link in weapon.links or (-n,):
+            salvos[link] = salvos.get(link, 0.0) + mean_damage(weapon)
     return max(salvos.values(), default=0.0)
 
 

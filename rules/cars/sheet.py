@@ -4,25 +4,22 @@ import math
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.cars.design import ComponentArmour, Design, Weapon
-from rules.cars.parts import PARTS, CostAndWeightFactor, Part
+from rules.cars.design import Armour, ComponentArmour, Design
+from rules.cars.parts import PARTS
+from rules.cars.rows import CostAndWeightFactor, Part
+from rules.cars.sheet_items import EXACT_DIGITS, line_of, times
+from rules.cars.sheet_items import SheetItem as SheetItem
+from rules.cars.sheet_items import words as words
+from rules.cars.sheet_power import engine_spaces, power_lines, tank_spaces
+from rules.cars.sheet_weapons import inner_spaces, weapon_lines
 from rules.cars.tyres import tyre
 from rules.house import DEFAULT, HouseRules
 from rules.units import nearest
 
 FITTINGS = PARTS.fittings
 BULKY_ENGINE_SPACES = 1
-GALLONS_PER_SPACE = 10
-EXACT_DIGITS = 6
-"""Sums are rounded to this many places, so that three thirds make one."""
-
-
-class SheetItem(Struct, frozen=True):
-    item: str
-    cost: float
-    weight_lb: float
-    spaces: float = 0
 
 
 class Sheet(Struct, frozen=True):
@@ -32,33 +29,36 @@ class Sheet(Struct, frozen=True):
     spaces: float
     max_load_lb: int
     max_spaces: int
+    cargo_spaces: int
+    max_cargo_spaces: int
 
 
 def itemise(design: Design, rules: HouseRules = DEFAULT) -> Sheet:
-    groups = (_body, _engine, _wheels, _crew, _weapons, _equipment, armour_lines, _wings, _unlisted)
+    groups = (
+        _body,
+        power_lines,
+        _wheels,
+        _crew,
+        weapon_lines,
+        _equipment,
+        armour_lines,
+        _wings,
+        _unlisted,
+    )
     lines = tuple(line for group in groups for line in group(design))
-    if rules.bulky_engines:
+    body = PARTS.bodies[design.body]
+    if rules.bulky_engines and not design.electric:
         lines += (SheetItem("house rule: bulky engine", 0, 0, BULKY_ENGINE_SPACES),)
     return Sheet(
         lines,
         cost=nearest(round(sum(line.cost for line in lines), EXACT_DIGITS)),
         weight_lb=nearest(round(sum(line.weight_lb for line in lines), EXACT_DIGITS)),
         spaces=round(sum(line.spaces for line in lines), EXACT_DIGITS),
-        max_load_lb=nearest(
-            PARTS.bodies[design.body].max_load_lb * PARTS.chassis[design.chassis].load_x
-        ),
-        max_spaces=_body_spaces(design, rules),
+        max_load_lb=nearest(body.max_load_lb * PARTS.chassis[design.chassis].load_x),
+        max_spaces=_spaces_left(design, body.spaces, rules),
+        cargo_spaces=tank_spaces(design.tank) if design.tank and design.tank.in_cargo else 0,
+        max_cargo_spaces=_spaces_left(design, body.cargo_spaces, rules),
     )
-
-
-def words(name: str) -> str:
-    """A part's name as it reads in a sentence."""
-    return name.replace("-", " ")
-
-
-def weapon_spaces(design: Design, mount: str) -> float:
-    spaces = sum(PARTS.weapons[weapon.type].spaces for weapon in design.weapons_on(mount))
-    return round(spaces, EXACT_DIGITS)
 
 
 def protected_spaces(design: Design, armour: ComponentArmour) -> float | None:
@@ -68,33 +68,28 @@ def protected_spaces(design: Design, armour: ComponentArmour) -> float | None:
 
 
 def _sizes(design: Design, place: str) -> list[float]:
-    """The spaces of each part there. The extinguisher must be armoured with the engine."""
+    """The spaces of each part there. Extinguisher, capacitors and nitrous go with the engine."""
     if place == "engine":
         extinguisher = PARTS.extinguishers[design.extinguisher] if design.extinguisher else Part()
-        return [_engine_spaces(design), extinguisher.spaces]
+        return [engine_spaces(design.engine), extinguisher.spaces]
     if place == "tank":
-        return [_tank_spaces(design)]
+        return [tank_spaces(design.tank)] if design.tank else []
     if place == "battery":
         return [part.spaces for name, part in design.fitted_accessories if name == "laser-battery"]
     if place in PARTS.roles:
         return [PARTS.roles[place].spaces for _ in design.crew_as(place)]
     weapons = design.weapons_on(place.removesuffix("-weapons"))
-    return [PARTS.weapons[weapon.type].spaces for weapon in weapons if not weapon.unarmoured]
+    return [inner_spaces(each) for each in weapons if each.dp and not each.unarmoured]
 
 
 def armour_lines(design: Design) -> Iterator[SheetItem]:
-    """Everything that counts as armour: the faces, hub guards and component armour."""
-    wheels = design.wheels
+    """Everything that counts as armour: the faces, the wheels' guards and component armour."""
     for armour in (layer for layer in design.armour_layers if layer.points):
-        point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[armour.material])
-        item = f"{words(armour.material)} armour, {armour.points} points"
-        yield _line(item, point, armour.points)
-    if points := sum(axle.count * axle.hub_guards for axle in wheels.axles.values()):
-        point = _times(FITTINGS.hub_guard_point, PARTS.materials[wheels.hub_guard_material])
-        item = f"{words(wheels.hub_guard_material)} hub guards, {points} points"
-        yield _line(item, point, points)
+        item = f"{'sloped ' * design.sloped}{words(armour.material)} armour, {armour.points} points"
+        yield line_of(item, _armour_point(design, armour), armour.points)
+    yield from _guards(design)
     for shell in design.component_armour:
-        point = _times(FITTINGS.component_armour_point, PARTS.materials[shell.material])
+        point = times(FITTINGS.component_armour_point, PARTS.materials[shell.material])
         size = shell.points * (protected_spaces(design, shell) or 0)
         yield SheetItem(
             f"{words(shell.around)}: {words(shell.material)} armour, {shell.points} points",
@@ -104,29 +99,44 @@ def armour_lines(design: Design) -> Iterator[SheetItem]:
         )
 
 
-def _line(item: str, part: Part, count: float = 1) -> SheetItem:
-    figures = (part.cost, part.weight_lb, part.spaces)
-    return SheetItem(item, *(round(figure * count, EXACT_DIGITS) for figure in figures))
+def _armour_point(design: Design, armour: Armour) -> Part:
+    point = times(PARTS.bodies[design.body].armour_point, PARTS.materials[armour.material])
+    return times(point, CostAndWeightFactor(FITTINGS.sloping_cost_x)) if design.sloped else point
 
 
-def _times(part: Part, factor: CostAndWeightFactor) -> Part:
-    return Part(part.cost * factor.cost_x, part.weight_lb * factor.weight_x)
+def _guards(design: Design) -> Iterator[SheetItem]:
+    material, axles = design.wheels.hub_guard_material, design.wheels.axles.values()
+    point = times(FITTINGS.hub_guard_point, PARTS.materials[material])
+    for sort in ("hub guard", "wheelguard"):
+        if points := sum(axle.guarded_wheels * axle.guards.get(sort, 0) for axle in axles):
+            yield line_of(f"{words(material)} {sort}s, {points} points", point, points)
+        if fakes := sum(axle.guarded_wheels for axle in axles if axle.guards.get(sort) == 0):
+            yield line_of(f"{fakes} fake {sort}s", FITTINGS.fake_guard, fakes)
 
 
 def _adds_streamlining(design: Design) -> bool:
     return design.aerodynamics != "none" and not design.f1_body
 
 
-def _body_spaces(design: Design, rules: HouseRules) -> int:
+def _spaces_left(design: Design, spaces: float, rules: HouseRules) -> int:
     losses = _adds_streamlining(design) + (design.aerodynamics == "enhanced")
     kept_pct = 100 + losses * FITTINGS.aerodynamics_spaces_pct
-    spaces = PARTS.bodies[design.body].spaces * kept_pct / 100
-    return math.floor(spaces) if rules.round_lost_spaces_up else nearest(spaces)
+    if design.sloped:
+        kept_pct += (
+            FITTINGS.streamlined_sloping_spaces_pct if losses else FITTINGS.sloping_spaces_pct
+        )
+    left = spaces * kept_pct / 100
+    return (
+        math.floor(left) if rules.round_lost_spaces_up or design.kind == "duel" else nearest(left)
+    )
 
 
 def _body(design: Design) -> Iterator[SheetItem]:
     body, frame = PARTS.bodies[design.body], PARTS.frames[design.frame]
-    extra = FITTINGS.six_wheels if design.wheels.count > 4 else Part()
+    duel = design.kind == "duel"
+    six_wheels = PARTS.duel.six_wheels if duel else FITTINGS.six_wheels
+    extra = six_wheels if design.wheels.count > 4 else Part()
+    bare_cost = body.cost + extra.cost * duel
     cost = (body.cost + extra.cost) * frame.cost_x * PARTS.chassis[design.chassis].cost_x
     item = f"{words(design.body)} body, {words(design.chassis)} chassis"
     if extra.cost:
@@ -136,63 +146,31 @@ def _body(design: Design) -> Iterator[SheetItem]:
     if design.aerodynamics == "enhanced":
         item += ", enhanced aerodynamics"
         cost *= FITTINGS.enhanced_aerodynamics_cost_x
-    yield _line(item, Part(cost, body.weight_lb * frame.weight_x + extra.weight_lb))
+    yield line_of(item, Part(cost, body.weight_lb * frame.weight_x + extra.weight_lb))
     if _adds_streamlining(design):
-        yield SheetItem("streamlining", body.cost * FITTINGS.streamlining_cost_pct / 100, 0)
+        yield SheetItem("streamlining", bare_cost * FITTINGS.streamlining_cost_pct / 100, 0)
     if cost_pct := PARTS.suspensions[design.suspension].cost_pct:
-        yield SheetItem(f"{design.suspension} suspension", body.cost * cost_pct / 100, 0)
+        yield SheetItem(f"{design.suspension} suspension", bare_cost * cost_pct / 100, 0)
     if (gear := PARTS.running_gear[design.running_gear]).cost:
-        yield _line(f"{words(design.running_gear)} running gear", gear)
-
-
-def _engine_spaces(design: Design) -> int:
-    engine = design.engine
-    return nearest(PARTS.engines[engine.cid].spaces * PARTS.engine_builds[engine.build].spaces_x)
-
-
-def _tank_spaces(design: Design) -> int:
-    """One for each ten gallons, with the first five free."""
-    return (design.tank.gallons + 4) // GALLONS_PER_SPACE
-
-
-def engine_line(design: Design) -> SheetItem:
-    engine = design.engine
-    size = PARTS.engines[engine.cid]
-    built = _times(size, PARTS.engine_builds[engine.build])
-    cost = built.cost + sum(
-        mod.cost
-        + (built.cost * mod.cost_pct + size.power * mod.power_pct * mod.cost_per_power) / 100
-        for mod in engine.fitted_mods.values()
-    )
-    item = ", ".join([f"{engine.cid} cid {engine.build} engine", *engine.fitted_mods])
-    return _line(words(item), Part(cost, built.weight_lb, _engine_spaces(design)))
-
-
-def _engine(design: Design) -> Iterator[SheetItem]:
-    yield engine_line(design)
-    tank, shell = design.tank, PARTS.tanks[design.tank.type]
-    yield SheetItem(
-        f"{tank.gallons} gallon {words(tank.type)} tank, full",
-        tank.gallons * (shell.cost + FITTINGS.gallon.cost),
-        tank.gallons * (shell.weight_lb + FITTINGS.gallon.weight_lb),
-        _tank_spaces(design),
-    )
+        yield line_of(f"{words(design.running_gear)} running gear", gear)
 
 
 def _wheels(design: Design) -> Iterator[SheetItem]:
     wheels = design.wheels
     for end, axle in wheels.axles.items():
         item = f"{end} tyres: {axle.count} {words(axle.tyres)}, {words(axle.tread)}"
+        if axle.side_by_side:
+            item += ", side by side"
         if axle.steelbelted:
             item += ", steelbelted"
         if axle.fireproof:
             item += ", fireproof"
-        yield _line(item, tyre(axle), axle.count)
+        yield line_of(item, tyre(axle), axle.count)
     for end, axle in wheels.axles.items():
         item = f"{end} brakes: {axle.count} {words(axle.brakes)}"
-        yield _line(item, PARTS.brakes[axle.brakes], axle.count)
+        yield line_of(item, PARTS.brakes[axle.brakes], axle.count)
     item = f"shocks: {wheels.count} {words(wheels.shocks)}"
-    yield _line(item, PARTS.shocks[wheels.shocks], wheels.count)
+    yield line_of(item, PARTS.shocks[wheels.shocks], wheels.count)
 
 
 def _crew(design: Design) -> Iterator[SheetItem]:
@@ -200,65 +178,45 @@ def _crew(design: Design) -> Iterator[SheetItem]:
         person, kit = PARTS.roles[member.role], PARTS.kits[member.kit]
         yield SheetItem(member.role, 0, person.weight_lb + kit.weight_lb, person.spaces)
         if member.safety_seat and not (design.f1_body and member.role == "driver"):
-            yield _line(f"{member.role}'s safety seat", FITTINGS.safety_seat)
+            yield line_of(f"{member.role}'s safety seat", FITTINGS.safety_seat)
         if member.computer:
-            item = f"{member.role}'s {words(member.computer)} computer"
-            yield _line(item, PARTS.computers[member.computer])
-
-
-def _weapons(design: Design) -> Iterator[SheetItem]:
-    if design.weapons_on("turret"):
-        needed = weapon_spaces(design, "turret")
-        fitting = [name for name, turret in PARTS.turrets.items() if turret.spaces >= needed]
-        name = fitting[0] if fitting else list(PARTS.turrets)[-1]
-        yield _line(f"{name} turret", PARTS.turrets[name])
-    yield from map(_weapon, design.weapons)
-    for mount in dict.fromkeys(weapon.mount for weapon in design.weapons if weapon.guided):
-        yield _line(f"{mount}: laser guidance link", FITTINGS.guidance_link)
-    for link in dict.fromkeys(weapon.link for weapon in design.weapons if weapon.link):
-        if design.is_smart_link(link):
-            yield _line(f"smart link {link}", FITTINGS.smart_link)
-        else:
-            yield _line(f"link {link}", FITTINGS.link)
-
-
-def _weapon(weapon: Weapon) -> SheetItem:
-    """A weapon with its ammunition and options. One in a turret takes no room in the body."""
-    bare = PARTS.weapons[weapon.type]
-    item = f"{weapon.mount}: {words(weapon.type)}"
-    cost = bare.cost + bare.shots * bare.shot.cost
-    weight_lb = bare.weight_lb + bare.shots * bare.shot.weight_lb
-    if bare.shots > 1:
-        item += f", {bare.shots} shots"
-    if weapon.pulse:
-        item += ", pulse"
-        cost += bare.cost * (FITTINGS.pulse_cost_x - 1)
-    if weapon.guided:
-        item += ", guided"
-        cost += bare.shots * FITTINGS.guided_shot.cost
-    if weapon.compensator:
-        item += ", compensator"
-        compensator = _times(bare, FITTINGS.compensator)
-        cost += compensator.cost
-        weight_lb += compensator.weight_lb
-    return _line(item, Part(cost, weight_lb, 0 if weapon.mount == "turret" else bare.spaces))
+            item = f"{member.role}'s {words(member.computer)}"
+            item += " computer" * (member.computer != "cyberlink")
+            yield line_of(item, PARTS.computers[member.computer])
 
 
 def _equipment(design: Design) -> Iterator[SheetItem]:
     if design.extinguisher:
         item = f"{words(design.extinguisher)} fire extinguisher"
-        yield _line(item, PARTS.extinguishers[design.extinguisher])
+        yield line_of(item, PARTS.extinguishers[design.extinguisher])
     for name, accessory in design.fitted_accessories:
-        yield _line(words(name), accessory)
+        yield line_of(words(name), _sized(design, name) or accessory)
+
+
+def _sized(design: Design, accessory: str) -> Part | None:
+    """The figures of an accessory whose size goes by the car's."""
+    if accessory == "ramplate":
+        front = [
+            line_of("", _armour_point(design, each), each.front) for each in design.armour_layers
+        ]
+        armour = Part(sum(each.cost for each in front), sum(each.weight_lb for each in front))
+        plate = line_of("", times(armour, FITTINGS.ramplate))
+        return Part(math.ceil(plate.cost), math.ceil(plate.weight_lb))
+    if accessory == "roll-cage" and design.kind == "duel":
+        point_lb = PARTS.bodies[design.body].armour_point.weight_lb
+        return replace(
+            PARTS.duel.roll_cage, weight_lb=point_lb * PARTS.duel.roll_cage_armour_points
+        )
+    return None
 
 
 def _wings(design: Design) -> Iterator[SheetItem]:
     wings = design.wings
-    point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[wings.material])
+    point = times(PARTS.bodies[design.body].armour_point, PARTS.materials[wings.material])
     for name, fitted in (("spoiler", wings.spoiler), ("airdam", wings.airdam)):
         if fitted:
             item = f"{words(wings.material)} {name}"
-            yield _line(item, _times(point, FITTINGS.wing_armour_points))
+            yield line_of(item, times(point, FITTINGS.wing_armour_points))
 
 
 def _unlisted(design: Design) -> Iterator[SheetItem]:

@@ -1,7 +1,8 @@
 """One tyre's figures. Its modifications apply in order: steel belts, tread, fireproofing."""
 
 from rules.cars.design import Axle
-from rules.cars.parts import PARTS, Part, Steelbelting
+from rules.cars.parts import PARTS, Steelbelting
+from rules.cars.rows import Part
 from rules.terrain import Tyres
 from rules.units import nearest
 

@@ -38,7 +38,7 @@ class Arsenal(Struct):
     @staticmethod
     def loaded(design: Design) -> "Arsenal":
         return Arsenal(
-            [Gun(PARTS.weapons[weapon.type].shots) for weapon in design.weapons],
+            [Gun(weapon.shots) for weapon in design.weapons],
             LASERS.battery * design.accessories.count("laser-battery"),
             [-math.inf] * len(design.crew),
         )
@@ -60,16 +60,17 @@ class Armed:
 
     @cached_property
     def salvos(self) -> list[Salvo]:
-        """A targeting laser is in none: it fires for the rockets that it guides."""
+        """Dropped weapons are in none, nor is a targeting laser, which fires for its rockets."""
         links: dict[int, list[int]] = {}
         for n, weapon in enumerate(self.design.weapons):
-            if self.types[n].family != "targeting":
-                links.setdefault(weapon.link or -n, []).append(n)
+            if self.types[n].family not in ("targeting", "dropped"):
+                for link in weapon.links or (-n,):
+                    links.setdefault(link, []).append(n)
         return [tuple(link) for link in links.values()]
 
     @cached_property
     def mounts(self) -> frozenset[str]:
-        return frozenset(self.design.weapons[n].mount for salvo in self.salvos for n in salvo)
+        return frozenset(self.design.weapons[n].arc for salvo in self.salvos for n in salvo)
 
     @cached_property
     def computed(self) -> list[frozenset[int]]:
@@ -101,7 +102,7 @@ class Armed:
         for n, kind in enumerate(self.types):
             if kind.family == "laser":
                 lasers.append(self.shots_in(n))
-            else:
+            elif kind.family != "dropped":
                 others += self.shots_in(n)
         return max(lasers) + others
 
@@ -119,7 +120,7 @@ class Armed:
         gunners = [n for n in awake if crew[n].role == "gunner"]
         theirs: list[Salvo] = []
         if gunners:
-            theirs = [s for s in loaded if any(self.design.weapons[n].mount != "front" for n in s)]
+            theirs = [s for s in loaded if any(self.design.weapons[n].arc != "front" for n in s)]
             theirs = theirs or loaded[1:] or loaded
         duties = {gunner: theirs[n :: len(gunners)] for n, gunner in enumerate(gunners)}
         if driver is not None and driver in awake:

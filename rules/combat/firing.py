@@ -63,7 +63,7 @@ def best_plan(car: Armed, salvos: Sequence[Salvo], at: Sighting) -> ShotPlan | N
     weapons, arcs = car.design.weapons, ("turret", at.lie.arc)
     best = None
     for salvo in salvos:
-        if bearing := tuple([n for n in salvo if weapons[n].mount in arcs]):
+        if bearing := tuple([n for n in salvo if weapons[n].arc in arcs]):
             plan = _plan(car, bearing, at)
             if best is None or plan.worth > best.worth:
                 best = plan
@@ -141,6 +141,8 @@ def _shoot(
     car.spend(weapon, at.target, at.time_s)
     thrown, total, fitted = dice.roll(2), sum(modifiers.values()), car.design.weapons[weapon]
     guided = car.guide_for(weapon) is not None
+    family = car.types[weapon].family
+    assert family != "dropped", "a dropped weapon is in no salvo"
     return Shot(
         at.time_s,
         at.car,
@@ -150,7 +152,7 @@ def _shoot(
         "hit" if hits(thrown, needs, total) else "miss",
         at.target,
         fitted.type,
-        car.types[weapon].family,
+        family,
         fitted.mount,
         at.spot.aim.name.lower(),
         needs,

@@ -120,7 +120,7 @@ def _why_no_controls(condition: Condition) -> Phrase | None:
 def _why_no_power(condition: Condition) -> Phrase | None:
     if not condition.works("engine"):
         return phrase("out.engine_destroyed")
-    if not condition.works("tank"):
+    if "tank" in condition.parts and not condition.works("tank"):
         return phrase("out.tank_destroyed")
     return condition.engine_stopped or (None if condition.fuel_gal > 0 else phrase("out.no_fuel"))
 

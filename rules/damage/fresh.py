@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.cars.design import FACES, Design
 from rules.cars.parts import PARTS
 from rules.cars.sheet import words
+from rules.cars.sheet_power import engine_dp
 from rules.cars.spec import CarSpec
 from rules.cars.tyres import tyre
 from rules.damage.condition import Condition, Part, PartKind, Person
 from rules.damage.figures import FIGURES
 from rules.terrain import Tyres
-from rules.units import nearest
 
 
 def design_of(spec: CarSpec) -> Design:
@@ -27,7 +27,7 @@ def fresh(spec: CarSpec, fuel_gal: float | None = None) -> Condition:
     parts = [*_armour(design), *_wings(design), *_wheels(design, spec.tyres), *shells, *inside]
     crew = [Person(member.role) for member in design.crew]
     by_id = {part.id: part for part in parts}
-    tank_gal = float(design.tank.gallons)
+    tank_gal = float(design.fuel_gal)
     return Condition(by_id, crew, min(fuel_gal or tank_gal, tank_gal), compound=spec.tyres)
 
 
@@ -73,7 +73,7 @@ def wheel_name(tyre: Part) -> str:
 
 def _weapons(design: Design) -> Iterator[Part]:
     for n, weapon in enumerate(design.weapons):
-        name, dp = f"{weapon.mount} {words(weapon.type)}", PARTS.weapons[weapon.type].dp
+        name, dp = f"{weapon.mount} {words(weapon.type)}", weapon.dp or 1
         yield _new(f"weapon.{n}", name, "weapon", weapon.mount, dp)
 
 
@@ -85,10 +85,10 @@ def _crew(design: Design) -> Iterator[Part]:
 
 
 def _machinery(design: Design) -> Iterator[Part]:
-    engine = design.engine
-    engine_dp = nearest(PARTS.engines[engine.cid].dp * PARTS.engine_builds[engine.build].dp_x)
-    yield _new("tank", "fuel tank", "tank", "tank", PARTS.tanks[design.tank.type].dp)
-    yield _new("engine", "engine", "engine", "engine", engine_dp)
+    if design.tank:
+        yield _new("tank", "fuel tank", "tank", "tank", PARTS.tanks[design.tank.type].dp)
+    name = "power plant" if design.electric else "engine"
+    yield _new("engine", name, "engine", "engine", engine_dp(design.engine))
     for n in range(design.accessories.count("laser-battery")):
         dp = PARTS.accessories["laser-battery"].dp
         yield _new(f"battery.{n}", "laser battery", "battery", "battery", dp)

@@ -5,7 +5,8 @@ from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
-from rules.cars.design import Name, Paint, one_of
+from rules.cars.choices import one_of
+from rules.cars.design import Name, Paint
 from rules.deathrace.tables import PARTS, Location, Weapon
 from rules.terrain import Gear
 

@@ -8,7 +8,7 @@ import tomli_w
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from rules.cars.design import one_of
+from rules.cars.choices import one_of
 from rules.cars.writing import table_of
 from rules.deathrace.blk import read_blk
 from rules.deathrace.design import Design, Team

@@ -14,7 +14,8 @@ from rules.pits import Service
 def with_tank(car: CarSpec, gallons: int) -> CarSpec:
     """The car with another tank, and with the performance that it was built for."""
     design = design_of(car)
-    return replace(car, design=replace(design, tank=replace(design.tank, gallons=gallons)))
+    tank = design.tank and replace(design.tank, gallons=gallons)
+    return replace(car, design=replace(design, tank=tank))
 
 
 @lru_cache(maxsize=256)
@@ -25,7 +26,7 @@ def charted(car: CarSpec) -> CarSpec:
 
 def chart_gal_per_gal(car: CarSpec) -> float:
     """A car that changes mode keeps its share of a full tank."""
-    return design_of(charted(car)).tank.gallons / design_of(car).tank.gallons
+    return design_of(charted(car)).fuel_gal / design_of(car).fuel_gal
 
 
 def regauged(condition: Condition, times: float) -> Condition:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.cars.car import build
 from rules.cars.design import FACES, Design, Wheels
-from rules.cars.sheet import SheetItem, armour_lines, engine_line, itemise
+from rules.cars.sheet import SheetItem, armour_lines, itemise
+from rules.cars.sheet_power import engine_line
 from rules.house import HouseRules
 from rules.season.figures import FIGURES
 from rules.units import nearest

@@ -83,7 +83,7 @@ def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: floa
             return distant_open_wheeler(paint, steer_degrees)
         case "f1":
             return open_wheeler(spec.look, paint, steer_degrees, edged=length_px < EDGED_PX)
-        case "road":
+        case "road" | "duel":
             return saloon(spec.look, paint, steer_degrees)
         case "offroad":
             return offroader(spec.running_gear, spec.look, paint, steer_degrees)

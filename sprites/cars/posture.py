@@ -18,9 +18,9 @@ SLIDING_LOCK_DEGREES = 4
 CATCHES_DEGREES = (7, 18)
 """Between these angles of slip, the wheels go over from steering to opposite lock."""
 SPRINGS_LAG_S = 0.11
-TRAVEL_M = {"f1": 0.12 + 0.15j, "road": 0.13 + 0.15j, "offroad": 0.16 + 0.18j}
+TRAVEL_M = {"f1": 0.12 + 0.15j, "road": 0.13 + 0.15j, "offroad": 0.16 + 0.18j, "duel": 0.13 + 0.15j}
 """How far the body pitches and rolls at most, seen from above. It is larger than life."""
-STIFFNESS_MPS2 = {"f1": 14.0, "road": 9.0, "offroad": 7.0}
+STIFFNESS_MPS2 = {"f1": 14.0, "road": 9.0, "offroad": 7.0, "duel": 9.0}
 """The acceleration that takes three quarters of that travel."""
 LOCK_STEP_DEGREES = 10
 HELD_S = 0.04

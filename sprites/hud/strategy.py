@@ -113,7 +113,7 @@ class StrategyPanels:
         if car not in self._tank_laps:
             course, setup, spec = self._course, self._setup, self._setup.entrants[car].car
             lap = at_wear(estimate(course, spec).use, setup.rules.wear, course, setup.laps, spec)
-            self._tank_laps[car] = design_of(spec).tank.gallons / lap.fuel_gal
+            self._tank_laps[car] = design_of(spec).fuel_gal / lap.fuel_gal
         return self._tank_laps[car]
 
 

@@ -142,10 +142,10 @@ class PitPanel:
     def _fuel_row(self, service: Service) -> PitRow:
         if not service.fuel_gal:
             return PitRow("Fuel", "None", wanted=False)
-        if service.fuel_gal >= self._design.tank.gallons:
+        if service.fuel_gal >= self._design.fuel_gal:
             return PitRow("Fuel", "Fill up")
         return PitRow("Fuel", f"+{service.fuel_gal:.1f} gal")
 
     def _fuel_after(self, service: Service) -> float:
-        amounts = (share * self._design.tank.gallons for share in FUEL_SHARES)
+        amounts = (share * self._design.fuel_gal for share in FUEL_SHARES)
         return next((gallons for gallons in amounts if gallons > service.fuel_gal), 0.0)

@@ -210,7 +210,7 @@ class PaddockMenu:
 
     def _loads(self) -> list[float | None]:
         """The loads of fuel on offer, in gallons. The last, None, is a full tank."""
-        step_gal = design_of(self._entrant.car).tank.gallons / FUEL_STEPS
+        step_gal = design_of(self._entrant.car).fuel_gal / FUEL_STEPS
         loads = (step * step_gal for step in range(1, FUEL_STEPS))
         return [*(gal for gal in loads if self._laps_on(gal) >= LEAST_FUEL_LAPS), None]
 
@@ -226,7 +226,7 @@ class PaddockMenu:
         return strategist_of(self._course, setup, entrant).lap_on(entrant.car.tyres, wetness)
 
     def _laps_on(self, gallons: float | None) -> float:
-        held_gal = gallons or design_of(self._entrant.car).tank.gallons
+        held_gal = gallons or design_of(self._entrant.car).fuel_gal
         return held_gal / self._lap().use.fuel_gal
 
     def _tyre_hint(self) -> str:

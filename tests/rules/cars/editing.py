@@ -1,6 +1,7 @@
 """Stock designs with a few keys changed."""
 
 import tomllib
+from pathlib import Path
 
 import msgspec
 
@@ -9,12 +10,15 @@ from rules.cars.catalogue import SHIPPED_FOLDER
 from rules.cars.design import Design
 from rules.terrain import Tyres
 
+DUELLISTS = Path(__file__).with_name("duellists")
+"""Four designs whose figures the tabletop gives."""
 COMPACT = {"tyres": "puncture-resistant", "tread": "compact-slick", "brakes": "compact-racing"}
 QUAD = {**COMPACT, "count": 4}
 
 
 def text_of(name):
-    return (SHIPPED_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
+    path = DUELLISTS / f"{name}.toml"
+    return (path if path.exists() else SHIPPED_FOLDER / path.name).read_text(encoding="utf-8")
 
 
 def edited(name, changes=None, tyres=Tyres.HARD):

@@ -20,7 +20,7 @@ def armed(*weapons, mount="front", **options):
         ({"tank.gallons": 46}, "15 spaces and the body has 14"),
         ({"armour.top": 113}, "25% of the maximum weight, 900 lb"),
         ({"extinguisher": None}, "fire extinguisher"),
-        ({"tank.gallons": 13}, "F1 requires 65"),
+        ({"tank.gallons": 13}, "F1 requires 65, so it needs 14 gallons"),
         ({"wheels.front": PLAIN}, "must have racing tyres"),
         ({"crew": [{**DRIVER, "kit": "none"}]}, "fireproof suit"),
         ({"crew": []}, "one driver, not 0"),
@@ -85,7 +85,7 @@ def test_the_safety_car_is_exempt_only_because_it_is_no_f1_car():
     [
         ({"engine.build": "light"}, "only an F1 body"),
         ({"wheels.front.brakes": "racing"}, "need an F1 body"),
-        ({"accessories": ["ramplate"]}, "no figures for it"),
+        ({"accessories": ["sunroof"]}, "no figures for it"),
         ({"unlisted.weight_lb": 10_000, "engine": {"cid": 200}}, "too weak"),
     ],
 )

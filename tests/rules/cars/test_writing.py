@@ -33,6 +33,6 @@ def test_an_emptied_list_does_not_come_back_as_its_default(tmp_path):
 
 def test_the_text_starts_with_its_version_and_leaves_defaults_out():
     text = design_text(STOCK["gecko"])
-    assert text.startswith('version = 1\nname = "Gecko Buggy"\n')
+    assert text.startswith('version = 2\nname = "Gecko Buggy"\n')
     assert "chassis" not in text
     assert "false" not in text

@@ -188,7 +188,7 @@ def test_lasers_drain_the_battery_and_a_pulse_adds_one_a_die():
     assert not car.duties()
 
 
-@pytest.mark.parametrize("weapon", [name for name in PARTS.weapons if name != "targeting-laser"])
+@pytest.mark.parametrize("weapon", [n for n, w in PARTS.weapons.items() if w.damage[0]])
 def test_every_weapon_fires_until_it_is_empty(weapon):
     car, fired = armed("mclaren", weapons=(Weapon(weapon, "front"),)), 0
     while car.duties():

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.cars.design import Axle, Design
+from rules.cars.design import Axle, Design, Engine, Tank
 from rules.cars.parts import NOT_TYRES, PARTS
 
 KeyPath = tuple[str | int, ...]
@@ -20,6 +20,7 @@ LAYOUTS: dict[Layout, str] = {
     ((2, True), (4, True)): "Six: all compact",
 }
 USUAL_TYRES = "puncture-resistant"
+USUAL_CID, USUAL_TANK, USUAL_PLANT = 200, Tank("duelling", 10), "large"
 
 
 def value_at(design: Design, path: KeyPath) -> Any:
@@ -33,7 +34,10 @@ def changed(design: Design, path: KeyPath, value: object) -> Design:
     design = _with(design, path, value)
     match path:
         case ("body",):
-            return replace(design, kind=PARTS.bodies[design.body].kind)
+            body = PARTS.bodies[design.body]
+            return design if body.suits(design.kind) else replace(design, kind=body.kind)
+        case ("engine", "cid" | "plant" as key):
+            return _with_power(design, electric=(key == "plant") == (value is not None))
         case ("running_gear",):
             return _with_running_gear(design)
         case ("crew", int(seat), "computer"):
@@ -72,6 +76,16 @@ def _axle(axle: Axle, count: int, compact: bool) -> Axle:
     if brake.racing and brake.compact != compact:
         brakes = "compact-racing" if compact else "racing"
     return replace(axle, count=count, tread="compact-slick" if compact else "slick", brakes=brakes)
+
+
+def _with_power(design: Design, *, electric: bool) -> Design:
+    """A change between gas and electric starts from a plain engine or plant."""
+    engine = design.engine
+    if electric == (design.tank is None):
+        return design
+    if electric:
+        return replace(design, engine=Engine(plant=engine.plant or USUAL_PLANT), tank=None)
+    return replace(design, engine=Engine(engine.cid or USUAL_CID), tank=USUAL_TANK)
 
 
 def _with_running_gear(design: Design) -> Design:

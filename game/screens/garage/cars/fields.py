@@ -20,6 +20,7 @@ from game.screens.garage.cars.changes import (
     with_layout,
 )
 from game.screens.garage.cars.wording import HELP, key_of, shown
+from rules.cars.armament import PODS
 from rules.cars.design import MAX_LIST, Design, Unlisted
 from rules.cars.parts import PARTS
 
@@ -78,6 +79,8 @@ def _lines(design: Design, path: KeyPath, kind: inspect.Type) -> Iterator[FieldO
     match kind:
         case inspect.StructType(fields=fields):
             yield from _group(design, path, fields)
+        case inspect.UnionType(types=[inspect.StructType(fields=fields), inspect.NoneType()]):
+            yield from _group(design, path, fields) if value_at(design, path) else ()
         case inspect.VarTupleType(item_type=inspect.StructType() as item):
             yield from _list(design, path, item)
         case inspect.VarTupleType(item_type=item):
@@ -194,7 +197,27 @@ def _applies(design: Design, path: KeyPath) -> bool:
     """Whether a key means anything on this car. One that does not is shown only if it is set."""
     match path:
         case ("frame" | "suspension",):
-            return design.kind == "road"
+            return design.kind in ("road", "duel")
+        case ("compartments",):
+            return design.kind == "duel"
+        case ("engine", "cid" | "build" | "nitrous"):
+            return not design.electric
+        case ("engine", "plant"):
+            return not design.f1_body
+        case ("engine", "extra_cells" | "capacitors"):
+            return design.electric
+        case ("tank", "in_cargo"):
+            return bool(PARTS.bodies[design.body].cargo_spaces)
+        case ("wheels", str(end), "side_by_side"):
+            return design.wheels.axles[end].count == 4 and not design.f1_body
+        case ("pod_ejectors",):
+            return any(weapon.mount in PODS for weapon in design.weapons)
+        case ("weapons", int(index), "rounds" | "rotary" | "magazines"):
+            return design.weapons[index].figures.shots > 1
+        case ("weapons", int(index), "switch"):
+            return bool(design.weapons[index].magazines)
+        case ("weapons", int(index), "second_link"):
+            return design.weapons[index].link is not None
         case ("running_gear",):
             return design.kind == "offroad"
         case ("weapons", int(index), "pulse" | "guided" as option):

@@ -62,7 +62,9 @@ def _figures(key: str, value: object) -> str:
     name = str(value)
     if key in ("weapons", "weapons.type"):
         return _weapon(name)
-    if key == "engine.cid":
+    if key == "engine.plant" and value:
+        return f"{PARTS.plants[name].power:,g} power factors."
+    if key == "engine.cid" and value:
         engine = PARTS.engines[int(name)]
         return f"{engine.power:,g} power factors, {engine.mpg:g} miles a gallon at cruising speed."
     if key == "tank.type":
@@ -84,6 +86,8 @@ def _figures(key: str, value: object) -> str:
 def _weapon(name: str) -> str:
     weapon = PARTS.weapons[name]
     dice, added = weapon.damage
+    if weapon.drops:
+        return f"Drops {words(weapon.drops)}; {counted(weapon.shots, 'shot')}."
     if not dice:
         return HELP.parts.get(name, "")
     damage = f"{dice}d6{added:+}" if added else f"{dice}d6"

@@ -12,8 +12,13 @@ from rules.cars.design import Design
 from rules.cars.parts import PARTS
 from rules.cars.reading import read_design
 from rules.cars.writing import design_text
+from tests.rules.cars.editing import DUELLISTS
 
 STOCK = {path.stem: design for path, design in shipped_designs()}
+STOCK |= {path.stem: read_design(path) for path in DUELLISTS.iterdir()}
+STOCK["gas pickup"] = changed(STOCK["pickup"], ("engine", "plant"), None)
+STOCK["podded"] = changed(STOCK["kart"], ("weapons", 0, "mount"), "roof-pod")
+STOCK["six in front"] = changed(STOCK["bodyguard"], ("wheels", "front", "count"), 4)
 
 
 def fittings(design):
@@ -24,6 +29,8 @@ def fittings(design):
 def keys_of(kind, key=""):
     if isinstance(kind, inspect.VarTupleType):
         return keys_of(kind.item_type, key)
+    if isinstance(kind, inspect.UnionType):
+        return keys_of(kind.types[0], key)
     if isinstance(kind, inspect.StructType):
         return {k for f in kind.fields for k in keys_of(f.type, f"{key}.{f.name}".lstrip("."))}
     return {key}
@@ -48,7 +55,7 @@ def test_every_material_and_tuning_is_explained():
     assert {*PARTS.materials, *PARTS.engine_mods, *PARTS.accessories} <= set(HELP.parts)
 
 
-@pytest.mark.parametrize("stock", ["ford", "safety", "ermine"])
+@pytest.mark.parametrize("stock", ["ford", "safety", "ermine", "pickup"])
 def test_whatever_is_chosen_builds_and_reads_back_equal(stock, tmp_path):
     chance, design, path = random.Random(stock), STOCK[stock], tmp_path / "car.toml"
     for _ in range(60):
