@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from physics.controls import lag_share
 from rules.arrays import Floats, Ints
+from rules.cars.performance import braking_difficulty
 from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH, HARMLESS_BRAKING_MPH
@@ -102,6 +103,7 @@ def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tupl
     under = wetted(under, car.rain_d) if car.rain_d else under
     difficulty = max(under.difficulty, car.rain_d)
     grip = grip_share(difficulty)
+    brake_grip = grip_share(braking_difficulty(car.design, difficulty)) if difficulty else grip
     per_class_mps2 = grip * car.grip_x * GRIP_PER_CLASS_MPS2
     free_mph, safe_mph = (
         car.top_speed_mph * under.speed_share,
@@ -120,7 +122,7 @@ def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tupl
         loses_mph * MPS_PER_MPH,
         car.acceleration_mph * grip * MPS_PER_MPH,
         car.safe_braking_mph,
-        braking_mps2(car.safe_braking_mph + HARMLESS_BRAKING_MPH, grip),
+        braking_mps2(car.safe_braking_mph + HARMLESS_BRAKING_MPH, brake_grip),
         min(top_mph, car.top_speed_mph * REVERSE_SHARE) * MPS_PER_MPH,
         min(car.acceleration_mph * grip, EASY_ACCELERATION_MPH) * MPS_PER_MPH,
         math.radians(under.slip_deg),

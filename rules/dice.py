@@ -28,6 +28,18 @@ class Dice(Struct):
         throw.update(b"%d/%d" % (self.seed, self.thrown))
         return int.from_bytes(throw.digest()) % 6 + 1
 
+    def pick(self, options: int) -> tuple[int, tuple[int, ...]]:
+        """One of so many, all equally likely, and the dice that chose it.
+
+        Dice that would favour the first few are thrown again.
+        """
+        count = next(n for n in range(options) if 6**n >= options)
+        while True:
+            dice = self.roll(count)
+            number = sum((die - 1) * 6**place for place, die in enumerate(dice))
+            if (chosen := number // (6**count // options)) < options:
+                return chosen, dice
+
     def roll(self, count: int) -> tuple[int, ...]:
         if count == 2:
             return self.die(), self.die()

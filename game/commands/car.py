@@ -207,7 +207,12 @@ def _print_figures(car: Car) -> None:
         "Top speed": f"{trimmed(figures.top_speed_mph)} mph",
         "Safe braking": f"{trimmed(figures.safe_braking_mph)} mph a second",
         "Handling class": handling,
-        "Range": f"{trimmed(figures.range_miles)} miles at top speed",
+        "Range": f"{trimmed(figures.range_miles)} miles at top speed, "
+        f"{trimmed(figures.cruise_range_miles)} at cruising speed",
         "Base rating": figures.base_rating,
     }
+    if car.design.electric:
+        rows["Charge"] = f"{trimmed(car.design.engine.full_charge)} power units"
+    if most := car.sheet.max_cargo_spaces:
+        rows["Cargo space"] = f"{car.sheet.cargo_spaces} of {most} used"
     print_fields(rows)

@@ -18,8 +18,8 @@ GROUPS: dict[str, tuple[PartKind, ...]] = {
     "Armour": ("armour", "shell", "wing"),
     "Wheels": ("tyre", "hub"),
     "Crew": ("gear", "crew"),
-    "Machinery": ("engine", "tank", "battery"),
-    "Weapons": ("weapon",),
+    "Machinery": ("engine", "tank", "battery", "booster"),
+    "Weapons": ("weapon", "discharger", "pod"),
 }
 
 DamageRow = tuple[str, int]

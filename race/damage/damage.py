@@ -136,12 +136,25 @@ class Damage:
         sideswipe = contact.side not in ENDS and contact.other_side not in ENDS
         rolled = rams.roll_ram(self.dice, contact.closing_mph, sideswipe=sideswipe)
         events: list[Event] = []
+        ends = (contact.car, contact.side), (contact.other, contact.other_side)
+        plated = [
+            n
+            for n, end in ends
+            if n is not None and rams.leads_with_ramplate(self._victims[n], end)
+        ]
         for car, side, other, weight_lb in (
             (contact.car, contact.side, contact.other, contact.other_weight_lb),
             (contact.other, contact.other_side, contact.car, contact.weight_lb),
         ):
             if rolled.dice and car is not None and side and self._is_exposed(car):
-                report = rams.collide(self._victims[car], side, rolled, weight_lb, contact.material)
+                report = rams.collide(
+                    self._victims[car],
+                    side,
+                    rolled,
+                    weight_lb,
+                    contact.material,
+                    by_ramplate=other in plated,
+                )
                 events += self.apply(
                     car, report, DamageSource(contact.time_s, "collision", side, other)
                 )

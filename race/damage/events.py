@@ -45,6 +45,8 @@ def shot_lands(
     hit = gunfire.WeaponHit(shot.weapon, throw.total, throw.dice)
     if spot.tyre:
         report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
+    elif spot.pod:
+        report = gunfire.shoot_pod(car, spot.pod, hit)
     else:
         report = gunfire.shoot(car, spot.face, hit)
     face = "tyres" if spot.tyre else spot.face

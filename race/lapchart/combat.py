@@ -135,8 +135,11 @@ class Combat:
         ]
         rolled = rams.roll_ram(cars.state.dice, closing_mph)
         sides: dict[int, Side] = {behind: "front", ahead: "back"}
-        for car, other_lb in ((behind, its_lb), (ahead, own_lb)):
-            report = rams.collide(cars.victim(car), sides[car], rolled, other_lb)
+        plate = rams.leads_with_ramplate(cars.victim(behind), "front")
+        for car, other_lb, plated in ((behind, its_lb, False), (ahead, own_lb, plate)):
+            report = rams.collide(
+                cars.victim(car), sides[car], rolled, other_lb, by_ramplate=plated
+            )
             source = DamageSource(roll.time_s, "collision", sides[car], self._fight.rival_of(car))
             events += cars.damage(car, report, source)
         return events
@@ -144,5 +147,5 @@ class Combat:
 
 def rested(arsenal: Arsenal) -> Arsenal:
     """The arsenal with its ammunition as it is, and no memory of when it fired."""
-    guns = [Gun(gun.shots) for gun in arsenal.guns]
+    guns = [Gun(gun.shots, wanted=gun.wanted, out_of_turn=gun.out_of_turn) for gun in arsenal.guns]
     return Arsenal(guns, arsenal.charge, [-np.inf] * len(arsenal.acted_s))

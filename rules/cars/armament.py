@@ -13,8 +13,8 @@ SIDES = ("front", "back", "left", "right")
 FACES = (*SIDES, "top", "underbody")
 CORNERS = ("front-left", "front-right", "back-left", "back-right")
 PODS = ("roof-pod", "left-pod", "right-pod")
-OUTSIDE = ("platform", *PODS)
-"""The mounts that no armour covers."""
+OUTSIDE = {"platform": "top", "roof-pod": "top", "left-pod": "left", "right-pod": "right"}
+"""The mounts that no armour covers, and the face that each stands on."""
 HOUSED = {"turret": "turret", "platform": "platform", **dict.fromkeys(PODS, "pod")}
 """The mounts that are not in the body, and the kind of housing that each is."""
 MOUNTS = (*SIDES, "turret", *CORNERS, "top", "underbody", *OUTSIDE)

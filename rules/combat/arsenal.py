@@ -6,11 +6,15 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from rules.cars.armament import STANDARD_ROUNDS, RoundKind
+from rules.cars.charge import gallons_for, spare_units
 from rules.cars.computers import is_set_for
-from rules.cars.design import Design
+from rules.cars.design import Design, Weapon
 from rules.cars.parts import PARTS, WeaponType
 from rules.combat.figures import LASERS, TO_HIT, TURN_S
+from rules.combat.magazines import next_round, rounds_left, within_reach
 from rules.damage.condition import Condition
+from rules.dice import Dice
 from rules.house import HouseRules
 from rules.skills import STANDARD, Skills
 
@@ -26,6 +30,11 @@ class Gun(Struct):
     target: int = -1
     streak: int = 0
     """How many shots running it has fired at that target."""
+    wanted: RoundKind | None = None
+    """The kind of round that its crew has chosen. With none, it is on automatic."""
+    last_round: RoundKind = STANDARD_ROUNDS
+    out_of_turn: tuple[int, ...] = ()
+    """The rounds that it has fired ahead of their place in the loading order."""
 
 
 class Arsenal(Struct):
@@ -92,9 +101,16 @@ class Armed:
             return 0
         if self.types[weapon].family != "laser":
             return self.arsenal.guns[weapon].shots
-        batteries = range(self.design.accessories.count("laser-battery"))
-        holds = LASERS.battery * sum(self.condition.works(f"battery.{n}") for n in batteries)
-        return min(self.arsenal.charge, holds) // LASERS.drain[self.design.weapons[weapon].type]
+        units = self._battery_units()
+        if self.design.electric and self.condition.works("engine"):
+            units += spare_units(self.design, self.condition.fuel_gal)
+        return units // LASERS.drain[self.design.weapons[weapon].type]
+
+    def kinds_on_offer(self, weapon: int) -> list[str]:
+        """The kinds of round that could be fired next, for `Gun.wanted`."""
+        fitted, gun = self.design.weapons[weapon], self.arsenal.guns[weapon]
+        reach = within_reach(fitted, rounds_left(fitted, gun.shots, gun.out_of_turn))
+        return list(dict.fromkeys(fitted.load[n] for n in reach))
 
     def shots(self) -> int:
         """Lasers share their battery, so only the most frugal counts."""
@@ -148,12 +164,34 @@ class Armed:
             min(self._streak(weapon, target, time_s), len(TO_HIT.sustained) - 1)
         ]
 
-    def spend(self, weapon: int, target: int, time_s: float) -> None:
+    def spend(self, weapon: int, target: int, time_s: float, dice: Dice | None = None) -> None:
+        """The dice are for a magazine switch with no preset order. Batteries drain first."""
         gun = self.arsenal.guns[weapon]
         gun.streak = self._streak(weapon, target, time_s) + 1
         gun.fired_s, gun.target = time_s, target
+        fitted = self.design.weapons[weapon]
+        if gun.shots and (fitted.rounds or fitted.magazines):
+            self._chamber(fitted, gun, dice)
         gun.shots = max(gun.shots - 1, 0)
-        self.arsenal.charge -= LASERS.drain.get(self.design.weapons[weapon].type, 0)
+        if drain := LASERS.drain.get(fitted.type):
+            from_battery = min(drain, self._battery_units())
+            self.arsenal.charge -= from_battery
+            if self.design.electric:
+                self.condition.fuel_gal -= gallons_for(drain - from_battery)
+
+    def _chamber(self, fitted: Weapon, gun: Gun, dice: Dice | None) -> None:
+        if gun.shots > fitted.shots - len(gun.out_of_turn):  # It has been restocked since.
+            gun.out_of_turn = ()
+        left = rounds_left(fitted, gun.shots, gun.out_of_turn)
+        fired = next_round(fitted, left, gun.wanted, dice)
+        gun.last_round = fitted.load[fired]
+        if fired != left[0]:
+            gun.out_of_turn += (fired,)
+
+    def _battery_units(self) -> int:
+        batteries = range(self.design.accessories.count("laser-battery"))
+        holds = LASERS.battery * sum(self.condition.works(f"battery.{n}") for n in batteries)
+        return min(self.arsenal.charge, holds)
 
     def _streak(self, weapon: int, target: int, time_s: float) -> int:
         gun = self.arsenal.guns[weapon]

@@ -15,6 +15,8 @@ class _ToHit(Row, frozen=True):
     end_on: int
     glancing: int
     top: int
+    pod: int
+    sloped: int
     tyre: int
     slick: int
     sustained: tuple[int, ...]

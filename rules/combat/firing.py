@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.cars.computers import computer_bonus
+from rules.cars.parts import PARTS
 from rules.cars.ratings import mean_damage
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Armed, Salvo
@@ -84,10 +85,16 @@ def fire(car: Armed, plan: ShotPlan, dice: Dice) -> Iterator[tuple[Shot, int]]:
 
 
 def damage_dice(car: Armed, weapon: int) -> tuple[int, dict[str, int]]:
-    """How many, and what is added to their sum."""
+    """How many, and what is added to their sum, for the round that it has just fired."""
     count, plus = car.types[weapon].damage
     pulse = count * LASERS.pulse_per_die * car.design.weapons[weapon].pulse
-    return count, {name: value for name, value in (("weapon", plus), ("pulse", pulse)) if value}
+    kind = car.arsenal.guns[weapon].last_round
+    added = {
+        "weapon": plus,
+        "pulse": pulse,
+        f"{kind} rounds": count * PARTS.rounds[kind].damage_per_die,
+    }
+    return count, {name: value for name, value in added.items() if value}
 
 
 def _plan(car: Armed, salvo: Salvo, at: Sighting) -> ShotPlan:
@@ -138,7 +145,7 @@ def _computer(car: Armed, member: int, weapons: list[int], salvo: Salvo) -> int:
 def _shoot(
     car: Armed, at: Sighting, weapon: int, needs: int, modifiers: dict[str, int], dice: Dice
 ) -> Shot:
-    car.spend(weapon, at.target, at.time_s)
+    car.spend(weapon, at.target, at.time_s, dice)
     thrown, total, fitted = dice.roll(2), sum(modifiers.values()), car.design.weapons[weapon]
     guided = car.guide_for(weapon) is not None
     family = car.types[weapon].family

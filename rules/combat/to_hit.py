@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from rules.cars.armament import OUTSIDE
 from rules.cars.design import Design
 from rules.combat.aim import Aim
 from rules.combat.arcs import ENDS, Bearing
 from rules.combat.figures import TO_HIT
-from rules.damage.condition import Condition, Face
+from rules.damage.condition import OPPOSITE, Condition, Face, Part
 from rules.dice import chance_to_reach
 from rules.handling.crash import CrashResult
 from rules.tables import row_for
@@ -22,6 +23,8 @@ class Spot(NamedTuple):
     face: Face
     tyre: str | None
     modifiers: dict[str, int]
+    pod: str | None = None
+    """The mount of the pod or platform that it is aimed at."""
 
 
 def odds(needs: int, modifier: int) -> float:
@@ -62,23 +65,35 @@ def spot(design: Design, condition: Condition, lie: Bearing, aim: Aim) -> Spot:
     """A shot that cannot reach what it is aimed at goes for the body."""
     face, second = lie.face, lie.also_seen
     end_on = {"front or back": TO_HIT.end_on} if face in ENDS else {}
+    if aim is Aim.TOP and (pod := _pod_in_sight(condition, face)):
+        return Spot(aim, face, None, {"pod": TO_HIT.pod}, pod)
     if aim is Aim.TOP and ((design.f1_body and face != "back") or design.weapons_on("turret")):
         return Spot(aim, "top", None, end_on | {"top": TO_HIT.top})
-    if aim is Aim.TYRES and (tyre := _weakest_tyre(condition, face)):
+    if aim is Aim.TYRES and (tyre := _weakest_tyre(design, condition, face)):
         tread = design.wheels.axles[condition.parts[tyre].place.split("-")[0]].tread_type
         size = TO_HIT.slick if tread.racing and not tread.compact else TO_HIT.tyre
         return Spot(aim, face, tyre, {"tyre": size})
+    sloped = {"sloped armour": TO_HIT.sloped} if design.sloped else {}
     if second and _is_bare(design, condition, second) and not _is_bare(design, condition, face):
         end_on = {"front or back": TO_HIT.end_on} if second in ENDS else {}
-        return Spot(Aim.BODY, second, None, end_on | {"glancing": TO_HIT.glancing})
-    return Spot(Aim.BODY, face, None, end_on)
+        return Spot(Aim.BODY, second, None, end_on | sloped | {"glancing": TO_HIT.glancing})
+    return Spot(Aim.BODY, face, None, end_on | sloped)
 
 
-def _weakest_tyre(condition: Condition, face: str) -> str | None:
-    """The weakest tyre that shows. From an end, the outer pair hides any behind it."""
+def _pod_in_sight(condition: Condition, face: Face) -> str | None:
+    """From a side, the car hides the pod on its other side."""
+    pods = (pod.id for pod in condition.of_kind("pod") if pod.left)
+    return next((pod for pod in pods if OUTSIDE[pod] != OPPOSITE[face]), None)
+
+
+def _weakest_tyre(design: Design, condition: Condition, face: str) -> str | None:
+    """The weakest tyre that shows. Of two on a corner, one may hide the other."""
     tyres = [tyre for tyre in condition.of_kind("tyre") if face in tyre.place and tyre.left]
-    if face in ENDS:
-        tyres = list({t.place: t for t in (tyres if face == "back" else tyres[::-1])}.values())
+    shown: dict[str, Part] = {}
+    for tyre in tyres if face != "back" else tyres[::-1]:
+        abreast = design.wheels.axles[tyre.place.split("-")[0]].side_by_side
+        shown.setdefault(tyre.place if (face in ENDS) != abreast else tyre.id, tyre)
+    tyres = list(shown.values())[:: -1 if face in ENDS else 1]
     return min(tyres, key=lambda tyre: tyre.left - tyre.carry).id if tyres else None
 
 

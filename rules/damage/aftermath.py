@@ -12,11 +12,11 @@ ENGINE = FIGURES.engine
 def settle(blow: Blow) -> DamageReport:
     """Its dice are thrown in this order: the engine's, the tank's, the crew's."""
     engine, tank = _lost(blow, "engine"), _lost(blow, "tank")
-    if engine:
-        _engine_critical(blow, engine)
+    if engine and not blow.car.design.electric:
+        engine_critical(blow, engine)
     if tank:
         _hole_tank(blow)
-    if (engine or tank) and blow.kind in GUNFIRE:
+    if blow.kind in GUNFIRE and (engine or tank or _hurt_flammable(blow)):
         fire = FIGURES.fire
         chance = fire.laser_up_to if blow.kind == "laser" else fire.gunfire_up_to
         blow.condition.spark = max(blow.condition.spark, chance)
@@ -37,11 +37,16 @@ def _lost(blow: Blow, part: str) -> int:
     return sum(step.lost for step in blow.report.steps if step.id == part)
 
 
+def _hurt_flammable(blow: Blow) -> bool:
+    weapons = enumerate(blow.car.design.weapons)
+    return any(weapon.figures.flammable and _lost(blow, f"weapon.{n}") for n, weapon in weapons)
+
+
 def _critical(total: int) -> Critical:
     return at_least(ENGINE.criticals, total)
 
 
-def _engine_critical(blow: Blow, lost: int) -> None:
+def engine_critical(blow: Blow, lost: int) -> None:
     condition = blow.condition
     bonus = lost // ENGINE.points_per_bonus
     rule = phrase("roll.engine")

@@ -21,8 +21,9 @@ ARMOUR = FIGURES.armour
 _SLACK = 1e-9
 """Keeps ten tenths from falling short of one."""
 
-DamageKind = Literal["collision", "bullet", "burst", "laser", "fire", "scrape"]
-GUNFIRE = ("bullet", "burst", "laser")
+DamageKind = Literal["collision", "bullet", "burst", "laser", "flame", "fire", "scrape"]
+"""A flame comes from a weapon, and a fire is the car's own."""
+GUNFIRE = ("bullet", "burst", "laser", "flame")
 
 
 @dataclass(frozen=True)
@@ -145,14 +146,25 @@ class Blow:
         return math.floor((part.left - part.carry) / cost + _SLACK)
 
     def take(self, part: Part, took: int, lost: int) -> None:
+        was_stripped = part.stripped
         part.left -= lost
         self.report.steps.append(DamageStep(part.name, took, 0, part.id, lost, part.left))
         if not part.left:
             part.carry = 0.0
             if part.kind == "tyre":
                 self._lose_tyre(part)
+            elif part.kind == "pod":
+                self.destroy(part)
             elif part.kind != "crew":
-                self.tell("news.destroyed", part.name)
+                self.tell("news.fake" if part.fake else "news.destroyed", part.name)
+        elif part.stripped and not was_stripped:
+            self.tell("news.stripped", part.name)
+
+    def destroy(self, part: Part) -> None:
+        """A part outside the armour is lost without stopping anything. A pod takes its weapons."""
+        for each in (part, *self.condition.mounted_on(part.id)):
+            each.left, each.carry = 0, 0.0
+            self.tell("news.destroyed", each.name)
 
     def tear_off(self, part: Part) -> None:
         """A wheel or a wing leaves the car."""
@@ -161,8 +173,8 @@ class Blow:
             self.report.shed.append(Shed("wing", part.id))
             self.tell("news.torn_off", part.name)
             return
-        if hub := self.condition.parts.get(part.id.replace("tyre", "hub")):
-            hub.left, hub.off = 0, True
+        for guard in self.condition.guards_of(part.id):
+            guard.left, guard.off = 0, True
         self.report.shed.append(Shed("wheel", part.id))
         self.tell("news.torn_off", wheel_name(part))
         if was_whole:
@@ -181,7 +193,7 @@ class Blow:
 
     def _lose_tyre(self, tyre: Part) -> None:
         self._tyre_hazard(tyre)
-        if self.kind in GUNFIRE:
+        if self.kind in GUNFIRE and self.kind != "flame":
             self.tear_off(tyre)
         else:
             self.tell("news.destroyed", tyre.name)

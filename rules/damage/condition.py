@@ -5,15 +5,31 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.bounded import Amount, Percentage
+from rules.cars.armament import CORNERS as CORNERS
+from rules.cars.armament import faces_of
 from rules.damage.figures import Critical
 from rules.phrases import Phrase
 from rules.terrain import Tyres
 
 Face = Literal["front", "back", "left", "right", "top", "underbody"]
 PartKind = Literal[
-    "armour", "wing", "tyre", "hub", "weapon", "shell", "gear", "crew", "tank", "engine", "battery"
+    "armour",
+    "wing",
+    "tyre",
+    "hub",
+    "weapon",
+    "shell",
+    "gear",
+    "crew",
+    "tank",
+    "engine",
+    "battery",
+    "booster",
+    "discharger",
+    "pod",
 ]
-"""A shell is component armour, and gear is a crew member's body armour."""
+"""A shell is component armour, and gear is a crew member's body armour. A hub is either sort of
+guard on a wheel, and a pod may be a rocket platform."""
 
 OPPOSITE: dict[Face, Face] = {
     "front": "back",
@@ -23,13 +39,13 @@ OPPOSITE: dict[Face, Face] = {
     "top": "underbody",
     "underbody": "top",
 }
-CORNERS = ("front-left", "front-right", "back-left", "back-right")
 
 
 class Part(Struct, omit_defaults=True):
     id: str
-    """`armour.front`, `wing.airdam`, `tyre.back-left`, `hub.back-left`, `weapon.0`, `crew.0`,
-    `gear.0`, `shell.0`, `battery.0`, `tank` or `engine`. A number is a place in the design's list.
+    """`armour.front`, `wing.airdam`, `tyre.back-left`, `hub.back-left`, `guard.back-left`,
+    `weapon.0`, `booster.0`, `crew.0`, `gear.0`, `shell.0`, `battery.0`, `tank`, `engine`, or the
+    mount that a pod or platform is. A number is a place in the design's list.
     Inner armour layers, and the inner wheels of a set of four, end in `.2` or `.3`."""
     name: str
     kind: PartKind
@@ -42,9 +58,18 @@ class Part(Struct, omit_defaults=True):
     shell: str | None = None
     """The id of the component armour round it."""
     off: bool = False
-    """A wheel or a wing that has left the car."""
+    """A wheel, a wing or a pod that has left the car."""
     carry: float = 0.0
     """The fraction of a point that it has lost beyond `left`, when damage is scaled."""
+    fake: bool = False
+    """A guard that stops nothing. Until it is shot off, it has a real one's name."""
+    rubber_dp: int = 0
+    """The damage that strips a plasticore tyre."""
+
+    @property
+    def stripped(self) -> bool:
+        """A plasticore tyre shows its core."""
+        return 0 < self.rubber_dp <= self.full - self.left
 
 
 class Person(Struct):
@@ -99,6 +124,19 @@ class Condition(Struct):
 
     def of_kind(self, kind: PartKind, place: str | None = None) -> list[Part]:
         return [p for p in self.parts.values() if p.kind == kind and place in (None, p.place)]
+
+    def mounted_on(self, mount: str) -> list[Part]:
+        """The working weapons and boosters there. A face has those of its corners too."""
+        inside = (p for p in self.parts.values() if p.kind in ("weapon", "booster") and p.left)
+        return [part for part in inside if mount in faces_of(part.place)]
+
+    def guards_of(self, tyre: str) -> list[Part]:
+        """The wheelguard and the hub guard on a tyre's wheel, if it has them."""
+        ids = (tyre.replace("tyre", sort) for sort in ("guard", "hub"))
+        return [self.parts[each] for each in ids if each in self.parts]
+
+    def armoured(self, face: str) -> bool:
+        return any(layer.left for layer in self.of_kind("armour", face))
 
     def works(self, part: str) -> bool:
         """A part works fully until its last point is gone."""

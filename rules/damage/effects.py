@@ -4,11 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.cars.design import Design
+from rules.cars.parts import PARTS
 from rules.cars.performance import performance
 from rules.cars.spec import CarSpec
 from rules.damage.condition import Condition
 from rules.damage.figures import FIGURES
 from rules.damage.fresh import design_of
+from rules.damage.pods import without_ejected
 from rules.handling.control import WORST_STATUS
 from rules.handling.difficulty import DRIVER_SKILL
 from rules.house import TABLETOP, HouseRules
@@ -66,9 +68,15 @@ def impaired(spec: CarSpec, condition: Condition) -> CarSpec:
         stripped = replace(design, wings=fitted)
         as_it_is = _as_four_wheeler(stripped) if bare_ends else stripped
         handling = performance(as_it_is, spec.weight_lb, spec.tyres)
-    if quad_broken:
-        running = performance(_as_four_wheeler(design), spec.weight_lb, spec.tyres)
+    if (lighter := without_ejected(design, condition)) is not design or quad_broken:
+        as_it_runs = _as_four_wheeler(lighter) if quad_broken else lighter
+        running = performance(as_it_runs, spec.weight_lb, spec.tyres)
     change = _class_change(condition)
+    if (
+        PARTS.tyres[design.wheels.front.tyres].rubber_dp
+        or PARTS.tyres[design.wheels.back.tyres].rubber_dp
+    ):
+        change += DRIVING.stripped_class * any(tyre.stripped for tyre in condition.of_kind("tyre"))
     slow = spec.handling_class + change + handling.handling_class - whole.handling_class
     fast = (
         spec.fast_handling_class + change + handling.fast_handling_class - whole.fast_handling_class

@@ -17,6 +17,7 @@ class _Ram(Row, frozen=True):
     heavy_step_lb: int
     loose_from: int
     confetti_lb: int
+    ramplate_x: int
 
 
 class _Armour(Row, frozen=True):
@@ -95,6 +96,7 @@ class _Driving(Row, frozen=True):
     bare_corner_class: int
     lost_corner_class: int
     wounded_class: int
+    stripped_class: int
     coast_mph: float
     engine_drag_mph: float
     no_wheels_mph: float

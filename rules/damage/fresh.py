@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from rules.cars.armament import OUTSIDE
 from rules.cars.design import FACES, Design
 from rules.cars.parts import PARTS
 from rules.cars.sheet import words
@@ -11,6 +14,8 @@ from rules.cars.tyres import tyre
 from rules.damage.condition import Condition, Part, PartKind, Person
 from rules.damage.figures import FIGURES
 from rules.terrain import Tyres
+
+_GUARD_IDS = {"wheelguard": "guard", "hub guard": "hub"}
 
 
 def design_of(spec: CarSpec) -> Design:
@@ -54,17 +59,21 @@ def _wings(design: Design) -> Iterator[Part]:
 
 
 def _wheels(design: Design, compound: Tyres) -> Iterator[Part]:
-    wheels = design.wheels
-    for end, axle in wheels.axles.items():
+    for end, axle in design.wheels.axles.items():
         pairs = [("", ""), (".2", "inner ")][: axle.count // 2]
         dp, material = tyre(axle, compound).dp, "fireproof" if axle.fireproof else "plastic"
-        for suffix, inner in pairs if end == "front" else reversed(pairs):
+        for suffix, inner in pairs if end == "front" or axle.side_by_side else reversed(pairs):
             for side in ("left", "right"):
                 corner, where = f"{end}-{side}", f"{inner}{end} {side}"
-                yield _new(f"tyre.{corner}{suffix}", f"{where} tyre", "tyre", corner, dp, material)
-                if axle.hub_guards:
-                    guard = (axle.hub_guards, wheels.hub_guard_material)
-                    yield _new(f"hub.{corner}{suffix}", f"{where} hub guard", "hub", corner, *guard)
+                new = _new(f"tyre.{corner}{suffix}", f"{where} tyre", "tyre", corner, dp, material)
+                yield replace(new, rubber_dp=PARTS.tyres[axle.tyres].rubber_dp)
+                for sort, points in () if inner and axle.side_by_side else axle.guards.items():
+                    id_, made_of = (
+                        f"{_GUARD_IDS[sort]}.{corner}{suffix}",
+                        design.wheels.hub_guard_material,
+                    )
+                    guard = _new(id_, f"{where} {sort}", "hub", corner, points or 1, made_of)
+                    yield replace(guard, fake=not points)
 
 
 def wheel_name(tyre: Part) -> str:
@@ -72,9 +81,15 @@ def wheel_name(tyre: Part) -> str:
 
 
 def _weapons(design: Design) -> Iterator[Part]:
+    """A discharger or a pod has no damage points, so it has one to show that it is there."""
     for n, weapon in enumerate(design.weapons):
-        name, dp = f"{weapon.mount} {words(weapon.type)}", weapon.dp or 1
-        yield _new(f"weapon.{n}", name, "weapon", weapon.mount, dp)
+        kind: PartKind = "discharger" if weapon.figures.discharger else "weapon"
+        name = words(f"{weapon.mount} {weapon.type}")
+        yield _new(f"weapon.{n}", name, kind, weapon.mount, weapon.dp or 1)
+    for mount in filter(design.weapons_on, OUTSIDE):
+        yield _new(mount, words(mount), "pod", mount, 1)
+    for n, booster in enumerate(design.boosters):
+        yield _new(f"booster.{n}", words(booster.type), "booster", booster.face, booster.spaces)
 
 
 def _crew(design: Design) -> Iterator[Part]:

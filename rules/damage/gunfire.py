@@ -5,13 +5,24 @@ from msgspec import Struct
 from rules.cars.parts import PARTS
 from rules.damage.aftermath import settle
 from rules.damage.blow import Blow, DamageKind, Victim
-from rules.damage.condition import OPPOSITE, Face, Part
+from rules.damage.condition import OPPOSITE, Face, Part, PartKind
 from rules.damage.figures import FIGURES
-from rules.damage.layers import across, crew_in_order, enter, leave, one_weapon, through_member
+from rules.damage.layers import (
+    across,
+    compartments,
+    crew_in_order,
+    enter,
+    leave,
+    one_weapon,
+    pick_part,
+    through_part,
+)
 from rules.damage.report import DamageReport, Hazard
 from rules.phrases import phrase
 from rules.tables import row_for
 from rules.units import nearest
+
+ENDS = ("front", "back")
 
 
 class WeaponHit(Struct, frozen=True):
@@ -26,27 +37,42 @@ def shoot(car: Victim, face: Face, hit: WeaponHit) -> DamageReport:
     """A hit on the turret is one on the top."""
     blow = _blow(car, hit)
     if blow.report.dealt:
-        _penetrate(blow, face, hit.damage)
+        penetrate(blow, face, hit.damage)
         layers = car.condition.of_kind("armour", face)
         _heat(blow, hit, next((layer for layer in layers if layer.left), None))
-    return _shaken(blow)
+    return shaken(blow)
 
 
 def shoot_tyre(car: Victim, tyre: str, face: Face, hit: WeaponHit) -> DamageReport:
-    """`tyre` is a part's id. Only from an end does the excess go on to the next of a pair."""
-    blow, parts = _blow(car, hit), car.condition.parts
+    """`tyre` is a part's id. The excess goes on to a tyre that is behind it from the firer."""
+    blow, target = _blow(car, hit), car.condition.parts[tyre]
     if not blow.report.dealt:
         return blow.report
-    damage, target, hub = hit.damage, parts[tyre], parts.get(tyre.replace("tyre", "hub"))
-    guarded = bool(hub and hub.left and _guards(blow, hub))
-    if hub and guarded:
-        damage = blow.strike(hub, damage)
-    in_line = car.condition.of_kind("tyre", target.place)[:: -1 if face == "back" else 1]
-    for each in in_line[in_line.index(target) :] if face in ("front", "back") else [target]:
+    damage, surface, pair = hit.damage, None, car.condition.of_kind("tyre", target.place)
+    abreast = car.design.wheels.axles[target.place.split("-")[0]].side_by_side
+    for guard in car.condition.guards_of(pair[0].id if abreast else tyre):
+        if not (damage and guard.left and _guards(blow, guard)):
+            continue
+        if guard.fake:
+            blow.take(guard, 0, guard.left)
+        else:
+            damage, surface = blow.strike(guard, damage), surface or guard
+    in_line = pair[::-1] if face == "back" else pair
+    for each in in_line[in_line.index(target) :] if (face in ENDS) != abreast else [target]:
         damage = blow.strike(each, damage)
     blow.report.passed = damage
-    _heat(blow, hit, hub if guarded else target)
-    return _shaken(blow)
+    _heat(blow, hit, surface or target)
+    return shaken(blow)
+
+
+def shoot_pod(car: Victim, pod: str, hit: WeaponHit) -> DamageReport:
+    """`pod` is the mount of a pod or a platform. Any damage destroys it, and goes no further."""
+    blow, target = _blow(car, hit), car.condition.parts[pod]
+    if blow.report.dealt and target.left:
+        blow.take(target, blow.report.dealt, target.left)
+    else:
+        blow.report.passed = blow.report.dealt
+    return shaken(blow)
 
 
 def blast(car: Victim, face: Face) -> DamageReport:
@@ -54,8 +80,8 @@ def blast(car: Victim, face: Face) -> DamageReport:
     blow = Blow(car, "burst", DamageReport(phrase("cause.explosion")))
     if car.rules.damage:
         blow.report.dealt = blow.roll_damage(phrase("roll.blast"), FIGURES.fire.blast)
-        _penetrate(blow, face, blow.report.dealt)
-    return _shaken(blow)
+        penetrate(blow, face, blow.report.dealt)
+    return shaken(blow)
 
 
 def _blow(car: Victim, hit: WeaponHit) -> Blow:
@@ -65,25 +91,29 @@ def _blow(car: Victim, hit: WeaponHit) -> Blow:
     return Blow(car, "laser" if weapon.family == "laser" else kind, report, hit.dice)
 
 
-def _penetrate(blow: Blow, face: Face, damage: int) -> None:
-    if face not in ("front", "back"):
+def penetrate(blow: Blow, face: Face, damage: int) -> None:
+    """The way of a weapon's damage through the car, from any face."""
+    if face not in ENDS:
         across(blow, face, damage)
         return
-    parts = blow.condition.parts
-    line: list[int | Part] = [*crew_in_order(blow), parts["tank"], parts["engine"]]
-    line += blow.condition.of_kind("battery")
     damage = one_weapon(blow, face, enter(blow, face, damage))
-    for each in line if face == "front" else reversed(line):
-        if isinstance(each, Part):
-            damage = blow.strike_within(each, damage)
-        else:
-            damage = through_member(blow, each, damage, face)
+    duel = blow.car.design.kind == "duel"
+    rooms = compartments(blow) if duel else [[part] for part in _racers_parts(blow)]
+    for room in rooms if face == "front" else reversed(rooms):
+        damage = through_part(blow, pick_part(blow, room), damage, face) if damage else 0
     leave(blow, face, one_weapon(blow, OPPOSITE[face], damage))
 
 
-def _guards(blow: Blow, hub: Part) -> bool:
+def _racers_parts(blow: Blow) -> list[Part]:
+    """The F1 supplement's layout, from nose to tail."""
+    crew = [blow.condition.parts[f"crew.{member}"] for member in crew_in_order(blow)]
+    kinds: tuple[PartKind, ...] = ("tank", "engine", "battery")
+    return crew + [part for kind in kinds for part in blow.condition.of_kind(kind)]
+
+
+def _guards(blow: Blow, guard: Part) -> bool:
     most = FIGURES.armour.hub_guards_up_to
-    rule = phrase("roll.hub_guard", hub.name, most)
+    rule = phrase("roll.hub_guard", guard.name, most)
     return blow.check(rule, 1, lambda die: die <= most, "result.takes_it", "result.missed")
 
 
@@ -94,7 +124,8 @@ def _heat(blow: Blow, hit: WeaponHit, surface: Part | None) -> None:
         blow.condition.heat += PARTS.weapons[hit.weapon].fire_modifier
 
 
-def _shaken(blow: Blow) -> DamageReport:
+def shaken(blow: Blow) -> DamageReport:
+    """An attack's hazard, and all else that follows from it."""
     suffered = nearest(blow.report.dealt * blow.car.rules.damage)
     if difficulty := row_for(suffered, FIGURES.hazards.attack, 0):
         blow.report.hazards.append(Hazard(blow.report.cause, difficulty))

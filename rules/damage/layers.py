@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rules.cars.armament import OUTSIDE
 from rules.cars.parts import PARTS
 from rules.damage.blow import Blow
-from rules.damage.condition import OPPOSITE, Face, Part
+from rules.damage.condition import OPPOSITE, Condition, Face, Part
 from rules.damage.figures import FIGURES
 from rules.damage.report import Throw
 from rules.phrases import Phrase, phrase
@@ -15,7 +16,10 @@ Option = TypeVar("Option")
 
 
 def enter(blow: Blow, face: Face, damage: int) -> int:
-    """Pass damage through a face's armour from outside."""
+    """Pass damage through a face's armour from outside. A collision crushes a pod there."""
+    if damage and blow.kind == "collision":
+        for pod in pods_on(blow.condition, face):
+            blow.destroy(pod)
     return _armour(blow, face, blow.condition.of_kind("armour", face), damage)
 
 
@@ -33,9 +37,11 @@ def leave(blow: Blow, entered: Face, damage: int) -> None:
 
 
 def _armour(blow: Blow, face: Face, layers: list[Part], damage: int) -> int:
-    before = sum(layer.left for layer in layers)
+    before, struck = sum(layer.left for layer in layers), damage > 0
     for layer in layers:
         damage = blow.strike(layer, damage)
+    if struck and not any(layer.left for layer in layers):
+        bare_face(blow, face, was_armoured=before > 0)
     if sum(layer.left for layer in layers) < before or (
         not before and blow.whole_points(face, damage)
     ):
@@ -43,11 +49,29 @@ def _armour(blow: Blow, face: Face, layers: list[Part], damage: int) -> int:
     return damage
 
 
+def bare_face(blow: Blow, face: str, *, was_armoured: bool = True) -> None:
+    """A face has no armour left. Its dischargers go too, as does a ramplate with the front."""
+    for discharger in blow.condition.of_kind("discharger", face):
+        if discharger.left:
+            blow.destroy(discharger)
+    if was_armoured and face == "front" and "ramplate" in blow.car.design.accessories:
+        blow.tell("news.destroyed", "ramplate")
+
+
+def pods_on(condition: Condition, face: str) -> list[Part]:
+    """The pod or platform that stands on a face, until it is destroyed."""
+    return [pod for pod in condition.of_kind("pod") if pod.left and OUTSIDE[pod.id] == face]
+
+
 def strain_suspension(blow: Blow, face: str) -> None:
-    """Damage at either end may cost handling and, in a collision, the wing there."""
+    """Damage at either end may cost handling and, in a collision, the wing there.
+
+    A duelling car's suspension is out of harm's way.
+    """
     if face not in ("front", "back"):
         return
-    if _gives_way(blow, face, phrase("roll.suspension", face), "result.damaged"):
+    exposed = blow.car.design.kind != "duel"
+    if exposed and _gives_way(blow, face, phrase("roll.suspension", face), "result.damaged"):
         blow.condition.suspension_loss += 1
         blow.tell("news.suspension")
     for wing in blow.condition.of_kind("wing", face):
@@ -77,11 +101,11 @@ def crew_in_order(blow: Blow) -> list[int]:
 
 
 def through_member(blow: Blow, member: int, damage: int, face: Face) -> int:
-    """Component armour, seat, body armour and the person. The cockpit is open from above."""
+    """Component armour, seat, body armour and the person. A racer's cockpit is open from above."""
     design, parts = blow.car.design, blow.condition.parts
     person, body = design.crew[member], parts[f"crew.{member}"]
     gear = parts.get(f"gear.{member}")
-    if face != "top":
+    if face != "top" or design.kind == "duel":
         damage = blow.strike_shell(body, damage)
     if blow.kind == "collision":
         if person.safety_seat or (design.f1_body and person.role == "driver"):
@@ -100,57 +124,78 @@ def wound(blow: Blow, member: int, damage: int) -> int:
     return damage
 
 
-def compartments(blow: Blow, parts: Sequence[Part]) -> list[list[Part]]:
-    """Each part by itself, unless the house rules put the tank in with the engine."""
-    joined = [p for p in parts if blow.car.rules.tank_with_engine and p.id in ("tank", "engine")]
-    return [[part] for part in parts if part not in joined] + ([joined] if joined else [])
-
-
-def pick(blow: Blow, options: Sequence[Option], names: Sequence[Phrase]) -> Option:
-    """One at random, all equally likely. Dice that would favour the first few are thrown again."""
-    if len(options) == 1:
-        return options[0]
-    count = next(n for n in range(1, len(options)) if 6**n >= len(options))
-    while True:
-        dice = blow.car.dice.roll(count)
-        number = sum((die - 1) * 6**place for place, die in enumerate(dice))
-        chosen: int = number // (6**count // len(options))
-        if chosen < len(options):
-            blow.report.rolls.append(Throw(phrase("roll.which_part"), dice, {}, names[chosen]))
-            return options[chosen]
-
-
-def _named(*parts: Part) -> Phrase:
-    """One part, or the two that share a compartment."""
-    return phrase("result.either" if parts[1:] else "plain.text", *(part.name for part in parts))
-
-
-def one_weapon(blow: Blow, mount: str, damage: int) -> int:
-    weapons = [weapon for weapon in blow.condition.of_kind("weapon", mount) if weapon.left]
-    if not damage or not weapons:
-        return damage
-    return blow.strike_within(pick(blow, weapons, [_named(w) for w in weapons]), damage)
-
-
-def one_inside(blow: Blow, face: Face, damage: int) -> int:
-    """One of the crew, the tank, the engine and any battery, at random."""
-    kinds = ("crew", "tank", "engine", "battery")
-    inside = [part for part in blow.condition.parts.values() if part.kind in kinds and part.left]
-    if not damage or not inside:
-        return damage
-    rooms = compartments(blow, inside)
-    room = pick(blow, rooms, [_named(*room) for room in rooms])
-    part = pick(blow, room, [_named(part) for part in room])
-    if blow.kind == "collision" and part.kind in ("crew", "tank"):
-        damage = blow.halve("survival cell", damage)
+def through_part(blow: Blow, part: Part, damage: int, face: Face) -> int:
     if part.kind == "crew":
         return through_member(blow, int(part.id.removeprefix("crew.")), damage, face)
     return blow.strike_within(part, damage)
 
 
+def through_cage(blow: Blow, damage: int) -> int:
+    """A roll cage halves the collision damage that gets past the armour."""
+    caged = blow.kind == "collision" and "roll-cage" in blow.car.design.accessories
+    return blow.halve("roll cage", damage) if caged else damage
+
+
+def compartments(blow: Blow) -> list[list[Part]]:
+    """The working parts inside, by compartment.
+
+    A duelling car has three at most, given from nose to tail. In any other each part has its own.
+    The house rules may put the tank in with the engine.
+    """
+    kinds, design = ("crew", "tank", "engine", "battery"), blow.car.design
+    parts = [part for part in blow.condition.parts.values() if part.kind in kinds and part.left]
+    if design.kind == "duel":
+        rooms: dict[str, list[Part]] = {name: [] for name in design.compartments.split("-")}
+        moved = blow.car.rules.tank_with_engine and design.tank and not design.tank.in_cargo
+        for part in parts:
+            room = "engine" if moved and part.kind == "tank" else part.kind
+            rooms.get(room, rooms["cargo"]).append(part)
+        return [room for room in rooms.values() if room]
+    joined = [p for p in parts if blow.car.rules.tank_with_engine and p.id in ("tank", "engine")]
+    return [[part] for part in parts if part not in joined] + ([joined] if joined else [])
+
+
+def pick(blow: Blow, options: Sequence[Option], names: Sequence[Phrase]) -> Option:
+    """One at random, with its roll in the report."""
+    if len(options) == 1:
+        return options[0]
+    chosen, dice = blow.car.dice.pick(len(options))
+    blow.report.rolls.append(Throw(phrase("roll.which_part"), dice, {}, names[chosen]))
+    return options[chosen]
+
+
+def _named(*parts: Part) -> Phrase:
+    """One part, or those that share a compartment."""
+    first, *rest = parts
+    if not rest:
+        return phrase("plain.text", first.name)
+    return phrase("result.either", first.name, _named(*rest) if rest[1:] else rest[0].name)
+
+
+def pick_part(blow: Blow, parts: Sequence[Part]) -> Part:
+    return pick(blow, parts, [_named(part) for part in parts])
+
+
+def one_weapon(blow: Blow, mount: str, damage: int) -> int:
+    if not damage or not (weapons := blow.condition.mounted_on(mount)):
+        return damage
+    return blow.strike_within(pick_part(blow, weapons), damage)
+
+
+def one_inside(blow: Blow, face: Face, damage: int) -> int:
+    """One compartment at random, and one part in it."""
+    if not damage or not (rooms := compartments(blow)):
+        return damage
+    part = pick_part(blow, pick(blow, rooms, [_named(*room) for room in rooms]))
+    has_cell = blow.car.design.kind != "duel"
+    if has_cell and blow.kind == "collision" and part.kind in ("crew", "tank"):
+        damage = blow.halve("survival cell", damage)
+    return through_part(blow, part, damage, face)
+
+
 def across(blow: Blow, face: Face, damage: int) -> None:
     """The ordinary way through from a side, the top or the underbody."""
-    damage = one_weapon(blow, _mount(face), enter(blow, face, damage))
+    damage = one_weapon(blow, _mount(face), through_cage(blow, enter(blow, face, damage)))
     damage = one_inside(blow, face, damage)
     leave(blow, face, one_weapon(blow, _mount(OPPOSITE[face]), damage))
 

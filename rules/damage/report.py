@@ -14,7 +14,7 @@ class DamageStep(Struct, frozen=True):
     """The part's name, as a player sees it."""
     took: int = 0
     halved: int = 0
-    """What a tyre wall, the survival cell, a seat or impact armour took away."""
+    """What a wall, a ramplate, a cage, the survival cell, a seat or impact armour took away."""
     id: str | None = None
     """The part's id, if it has damage points."""
     lost: int = 0

@@ -5,7 +5,7 @@ from rules.damage.aftermath import settle, stop_engine
 from rules.damage.blow import Blow, Victim
 from rules.damage.condition import OPPOSITE, Condition, Part
 from rules.damage.figures import FIGURES
-from rules.damage.layers import strain_suspension, wound
+from rules.damage.layers import bare_face, strain_suspension, wound
 from rules.damage.report import DamageReport, Shed
 from rules.phrases import phrase
 from rules.units import INCH_M
@@ -87,10 +87,14 @@ def _burn(blow: Blow) -> None:
             _scorch(blow, layers[-1])
             if layers[-1].left < before:
                 strain_suspension(blow, face)
+            if not condition.armoured(face):
+                bare_face(blow, face)
     for part in exposed:
         if part.kind == "crew":
             _burn_member(blow, int(part.id.removeprefix("crew.")))
-        elif part.kind not in ("armour", "wing", "gear") and not _is_fireproof_tyre(part):
+        elif part.kind not in ("armour", "wing", "gear", "discharger") and not _is_fireproof_tyre(
+            part
+        ):
             _scorch(blow, part)
 
 
@@ -107,15 +111,17 @@ def _burn_member(blow: Blow, member: int) -> None:
 
 
 def _is_volatile(car: Victim) -> bool:
-    """Component armour keeps the fire from rockets, and from the engine and tank."""
+    """Component armour keeps the fire from volatile weapons, and from a gas engine and its tank."""
     condition, parts = car.condition, car.condition.parts
-    rockets = [
-        parts[f"weapon.{n}"]
-        for n, weapon in enumerate(car.design.weapons)
-        if PARTS.weapons[weapon.type].family == "rocket" and parts[f"weapon.{n}"].left
+    weapons = [
+        parts[f"weapon.{n}"] for n, each in enumerate(car.design.weapons) if each.figures.volatile
     ]
-    volatile = (*rockets, parts["engine"], parts["tank"])
-    return car.rules.armour_by_compartment or not all(_shelled(condition, p) for p in volatile)
+    volatile = [part for part in (*weapons, *condition.of_kind("booster")) if part.left]
+    if not car.design.electric:
+        if car.rules.armour_by_compartment:
+            return True
+        volatile += [parts["engine"], parts["tank"]]
+    return not all(_shelled(condition, part) for part in volatile)
 
 
 def _risk_explosion(blow: Blow) -> None:

@@ -7,9 +7,9 @@ from rules.damage.aftermath import settle
 from rules.damage.blow import Blow, Victim
 from rules.damage.condition import Face, Part
 from rules.damage.figures import FIGURES, Handful
-from rules.damage.layers import across, wound
+from rules.damage.layers import across, enter, wound
 from rules.damage.rams import check_confetti, ram_damage, roll_ram
-from rules.damage.report import DamageReport, Hazard
+from rules.damage.report import DamageReport, DamageStep, Hazard
 from rules.events import Crash
 from rules.phrases import phrase
 from rules.tables import row_for
@@ -75,9 +75,9 @@ def ground(car: Victim, damage: int) -> DamageReport:
 
 
 def brake_hard(car: Victim, beyond_safe_mph: float) -> DamageReport:
-    """One turn of braking by this much more than the brakes' safe rate."""
+    """One turn of braking by this much more than the brakes' safe rate. ABS spares the tyres."""
     blow = Blow(car, "scrape", DamageReport(phrase("cause.braking")))
-    if car.rules.damage:
+    if car.rules.damage and "abs" not in car.design.accessories:
         row_mph = nearest(beyond_safe_mph / FIGURES.ram.step_mph) * FIGURES.ram.step_mph
         _scrape(blow, car.condition.of_kind("tyre"), row_for(row_mph, UPSETS.braking, _NOTHING))
     return blow.report
@@ -109,7 +109,10 @@ def _scrape(blow: Blow, tyres: Sequence[Part], handful: Handful, times: int = 1)
 
 def _drop(blow: Blow, face: Face, handful: Handful) -> None:
     blow.report.dealt = blow.roll_damage(phrase("roll.landing", face), handful)
-    across(blow, face, blow.report.dealt)
+    if "roll-cage" not in blow.car.design.accessories:
+        across(blow, face, blow.report.dealt)
+    elif spared := enter(blow, face, blow.report.dealt):
+        blow.report.steps.append(DamageStep("roll cage", halved=spared))
 
 
 def _vault(blow: Blow, tyres: list[Part]) -> None:

@@ -144,6 +144,8 @@ class PitPanel:
             return PitRow("Fuel", "None", wanted=False)
         if service.fuel_gal >= self._design.fuel_gal:
             return PitRow("Fuel", "Fill up")
+        if self._design.electric:
+            return PitRow("Fuel", f"+{service.fuel_gal / self._design.fuel_gal:.0%} charge")
         return PitRow("Fuel", f"+{service.fuel_gal:.1f} gal")
 
     def _fuel_after(self, service: Service) -> float:

@@ -1,6 +1,7 @@
 """Stock designs with a few keys changed."""
 
 import tomllib
+from copy import deepcopy
 from pathlib import Path
 
 import msgspec
@@ -29,5 +30,5 @@ def edited(name, changes=None, tyres=Tyres.HARD):
         inner = table
         for parent in parents:
             inner = inner.setdefault(parent, {})
-        inner[key] = value
+        inner[key] = deepcopy(value)
     return build(msgspec.convert(table, Design), tyres)

@@ -81,7 +81,7 @@ def _axle(axle: Axle, count: int, compact: bool) -> Axle:
 def _with_power(design: Design, *, electric: bool) -> Design:
     """A change between gas and electric starts from a plain engine or plant."""
     engine = design.engine
-    if electric == (design.tank is None):
+    if not design.power_fault():
         return design
     if electric:
         return replace(design, engine=Engine(plant=engine.plant or USUAL_PLANT), tank=None)
