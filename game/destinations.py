@@ -23,6 +23,7 @@ class Place(Enum):
     CAREER = auto()
     CUP = auto()
     TIME_TRIAL = auto()
+    RECORDS = auto()
     SPLIT_SCREEN = auto()
     SHARED_CUP = auto()
     SHARED_GRAND_PRIX = auto()
@@ -46,7 +47,8 @@ class MenuEntry(NamedTuple):
 
 MORE_RACES = (
     MenuEntry(Place.CUP, "Cup", "Three or four races, for points."),
-    MenuEntry(Place.TIME_TRIAL, "Time trial", "You and your ghost."),
+    MenuEntry(Place.TIME_TRIAL, "Time trial", "Chase the ghosts, for medals."),
+    MenuEntry(Place.RECORDS, "Records", "Your best laps and medals."),
     MenuEntry(Place.SPLIT_SCREEN, "Split screen", "A race for two to four."),
     MenuEntry(Place.SHARED_CUP, "Split screen cup", "A cup together."),
     MenuEntry(Place.SHARED_GRAND_PRIX, "Split screen Grand Prix", "A whole weekend together."),

@@ -159,6 +159,10 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
             from game.screens.career.career_list import first_screen
 
             return first_screen(shell)
+        case Place.RECORDS:
+            from game.screens.records.screen import RecordsScreen
+
+            return RecordsScreen(shell)
         case Place.SAVES:
             from game.screens.saves.save_list import SavesScreen
 

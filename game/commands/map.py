@@ -1,6 +1,7 @@
 """`hairpin map`: list, check, start, import and picture maps."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,8 @@ from store.files import write_bytes
 
 if TYPE_CHECKING:
     from pygame import Surface
+
+    from maps.catalogue import MapReport
 
 app = typer.Typer(help="List, check, start, import and picture maps.", no_args_is_help=True)
 
@@ -43,19 +46,16 @@ def list_maps(as_json: JsonOption = False) -> None:
 
 @app.command()
 def check(map_: MapArgument, as_json: JsonOption = False) -> None:
-    """One map's facts and problems."""
+    """One map's facts, medal times and problems."""
     from maps.catalogue import check_map
 
     report = check_map(map_)
+    medals, car = _medal_times(map_) if report.length_m else (None, None)
     if as_json:
-        print_json(report)
+        print_json(vars(report) | {"medals": medals, "medal_car": car})
     else:
-        length = "" if report.length_m is None else f", {report.length_m:,.0f} m"
-        say(f"{report.title}: {report.kind}{length}, drawn walls: {report.walls}")
-        for problem in report.problems:
-            say(f"Problem: {problem}")
-        if report.ok:
-            say("No problems.")
+        times = ", ".join(f"{medal} {seconds:g} s" for medal, seconds in (medals or {}).items())
+        _tell_report(report, *[f"Medals in the {car}: {times}"] * bool(medals))
     if not report.ok:
         raise typer.Exit(1)
 
@@ -88,7 +88,7 @@ def import_(
     for note in notes:
         say(note)
     say(f"Wrote {out}")
-    check(str(out))
+    _check_written(out)
 
 
 @app.command()
@@ -111,7 +111,7 @@ def new(
     _check_new_map(out, force=force)
     for path in write_starter(templates[kind.lower()], out):
         say(f"Wrote {path}")
-    check(str(out))
+    _check_written(out)
     say(f"Open {out.with_name(PROJECT_FILE)} in Tiled, and then {out.name}.")
 
 
@@ -157,6 +157,35 @@ def render(
     refuse_overwriting([out], document.files)
     picture = whole_map(course, size or PICTURE_PX) if course else TiledArt(document).render()
     _save_picture(picture, out)
+
+
+def _medal_times(map_: str) -> tuple[dict[str, float] | None, str | None]:
+    """Each medal's lap, and the car that it is for. A map that cannot be raced has none."""
+    from game.profile.map_medals import medals_of
+    from maps.catalogue import load_course
+
+    with suppress(FileError):
+        medals = medals_of(load_course(map_))
+        if targets := medals.wait_for_targets():
+            return {medal.label: targets[medal] for medal in targets.medals}, medals.car.name
+    return None, None
+
+
+def _check_written(out: Path) -> None:
+    from maps.catalogue import check_map
+
+    _tell_report(report := check_map(str(out)))
+    if not report.ok:
+        raise typer.Exit(1)
+
+
+def _tell_report(report: "MapReport", *more: str) -> None:
+    length = "" if report.length_m is None else f", {report.length_m:,.0f} m"
+    say(f"{report.title}: {report.kind}{length}, drawn walls: {report.walls}")
+    for line in (*more, *(f"Problem: {problem}" for problem in report.problems)):
+        say(line)
+    if report.ok:
+        say("No problems.")
 
 
 def _check_metres(option: str, metres: float | None, least: float, most: float) -> None:

@@ -18,6 +18,7 @@ from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
 from race.grid.default_cars import default_cars
 from race.grid.slowest_first import slowest_first
+from race.medals.targets import Medal
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from race.timing.lap_estimate import with_scaled_wear
@@ -71,6 +72,24 @@ class WearLevel(StrEnum):
     TABLETOP = "tabletop"
 
 
+class GhostChoice(StrEnum):
+    """Whom a time trial is against."""
+
+    BOTH = "next medal and your best"
+    NEXT_MEDAL = "next medal"
+    OWN = "your best"
+    BRONZE = "bronze"
+    SILVER = "silver"
+    GOLD = "gold"
+    ACE = "the ace"
+
+    def medal(self, next_medal: Medal | None) -> Medal | None:
+        """The medal whose ghost is wanted, if any is."""
+        if self in (GhostChoice.BOTH, GhostChoice.NEXT_MEDAL):
+            return next_medal
+        return Medal.__members__.get(self.name)
+
+
 class RaceChoices(Struct, frozen=True):
     """An empty or unknown name means the first on offer."""
 
@@ -90,6 +109,7 @@ class RaceChoices(Struct, frozen=True):
     """A Grand Prix goes by this, and not by `laps`."""
     ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
     """The people who give orders. With none, the race is in real time."""
+    ghosts: GhostChoice = GhostChoice.BOTH
     reverse: bool = False
     time: TimeOfDay | None = None
     """None is the map's own."""

@@ -60,6 +60,11 @@ class Ghost:
         _, _, x, y, heading, _ = (before + (after - before) * share).tolist()
         return GhostPose(complex(x, y), heading, round(before[5]))
 
+    def taking(self, seconds: float) -> "Ghost":
+        """The same line, driven evenly slower or quicker."""
+        trace = self.trace * [seconds / self.seconds, 1, 1, 1, 1, 1]
+        return Ghost(self.entrant, seconds, self.lap_m, trace)
+
     def gap_s(self, distance_m: float, lap_time_s: float) -> float:
         """How far behind the ghost a car is, so far into its lap. Ahead is negative."""
         return lap_time_s - float(np.interp(distance_m, *self._first_reached))

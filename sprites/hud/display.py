@@ -21,6 +21,7 @@ from sprites.hud import dial, losses, messages, standings, timing
 from sprites.hud.corner_cue import CUE_SIZE, DISTANCE_STEP_M, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.ghost_gap import CHASE_SIZE, GhostGap, draw_chase
+from sprites.hud.goal import SCORE_SIZE, Goal, Score, draw_goal, draw_score
 from sprites.hud.layout import FADED, MARGIN, ChangeTimes, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, RaceMinimap
@@ -59,6 +60,9 @@ class Hud:
         """The lap time to beat. It falls when a person beats it."""
         self.chase: GhostGap | None = None
         """In a time trial, it shows instead of the place."""
+        self.score: Score | None = None
+        """In an event of the Tour, this shows instead."""
+        self.goal: Goal | None = None
         self.compact = False
         """A compact HUD, as in split screen, has fewer places and lap times."""
         self.timed = True
@@ -168,14 +172,7 @@ class Hud:
     def _draw_race(self, frame: Frame, car: int, road: RoadAhead) -> None:
         """The neighbours show at a split or after a pass, and the leaders too as a lap begins."""
         layout, setup = self._layout, self._setup
-        pen = layout.fixed(
-            layout.edge(CHASE_SIZE if self.chase else standings.PLACE_SIZE, "topleft")
-        )
-        if self.chase:
-            draw_chase(pen, frame, car, self.chase)
-        else:
-            laps = f"{frame.lap[car]}/{setup.laps}"
-            pen.steady(standings.draw_place, frame.place.item(car), len(setup.entrants), laps)
+        down = self._draw_standing(frame, car)
         if len(setup.entrants) == 1 or layout.small:
             return
         passed = self._changes.age_s(("place", car), frame.place.item(car), frame.time_s) < BRIEF_S
@@ -184,11 +181,25 @@ class Hud:
         matters = frame.time_s < 0 or lap_s < SHOWN_S or passed or self._at_a_split(frame, car)
         whole |= frame.time_s < FADE_OUT_S or lap_s < SHOWN_S + FADE_OUT_S
         rows = standings.ROWS if whole and not self._brief else standings.FEWEST_ROWS
-        area = layout.edge(
-            standings.order_size(setup, rows), "topleft", standings.PLACE_SIZE[1] + GAP
-        )
+        area = layout.edge(standings.order_size(setup, rows), "topleft", down)
         if panel := layout.panel("order", area, road, matters=matters):
             standings.draw_order(panel, frame, setup, [car], rows)
+
+    def _draw_standing(self, frame: Frame, car: int) -> int:
+        """The place or what stands for it, and any medal to go for. It gives the room taken."""
+        layout, setup = self._layout, self._setup
+        size = CHASE_SIZE if self.chase else SCORE_SIZE if self.score else standings.PLACE_SIZE
+        pen, down = layout.fixed(layout.edge(size, "topleft")), size[1] + GAP
+        if self.chase:
+            draw_chase(pen, frame, car, self.chase)
+        elif self.score:
+            draw_score(pen, self.score)
+        else:
+            laps = f"{frame.lap[car]}/{setup.laps}"
+            pen.steady(standings.draw_place, frame.place.item(car), len(setup.entrants), laps)
+        if goal := self.goal:
+            layout.fixed(layout.edge(goal.size, "topleft", down)).steady(draw_goal, goal)
+        return down + (goal.size[1] + GAP if goal else 0)
 
     def _draw_map(self, frame: Frame, car: int, road: RoadAhead) -> None:
         layout = self._layout

@@ -63,9 +63,9 @@ FORMS = {
     Place.SPLIT_SCREEN: SetupForm("Split screen", f"{_TRACK} {_RACE}", *_JOIN, _race, joins=True),
     Place.TIME_TRIAL: SetupForm(
         "Time trial",
-        f"{_TRACK} car time",
+        f"{_TRACK} car ghosts time",
         "Start time trial",
-        "Alone, for as many laps as you like, against your best.",
+        "Alone, for as many laps as you like, for the medals.",
         _time_trial,
     ),
     Place.GRAND_PRIX: SetupForm(

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.car_choices import car_choice, cars_on_offer, chosen_car
+from game.profile.map_medals import medals_of
 from game.profile.own_cars import OwnCars
 from game.profile.record_keys import record_keys
-from game.profile.settings import WearLevel
+from game.profile.settings import GhostChoice, WearLevel
 from game.screens.race.join import FEWEST_PLAYERS, JoinScreen
 from game.screens.screen import MenuScreen
 from game.screens.setup.choice_rows import (
@@ -25,6 +26,7 @@ from game.screens.setup.level_rows import level_hint
 from game.shell import Shell
 from game.ui import cards
 from game.ui.controls_card import draw_legend
+from game.ui.medals import draw_map_medals
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
@@ -44,6 +46,7 @@ FIRST_ROW = FRect(MARGIN, 128, 480, 32)
 ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35j, 3, 490
 """Rows close up to fit that height. The controls are shown if the rows leave room for them."""
 TRACK_CARD = FRect(584, 128, 632, 316)
+MEDALS_STRIP = FRect(MARGIN, 420, 480, 44)
 CAR_CARD = FRect(584, 456, 632, 184)
 LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
 LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
@@ -53,6 +56,7 @@ LOOK_FOR_MAPS_S = 0.5
 LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
 FIELD_NAMES = {False: "Mixed cars", True: "Equal cars"}
 PLAY_HINT = "Orders is the same race in turns, for one person or several."
+GHOSTS_HINT = "A medal's ghost laps in just the time that it needs."
 TRACK_HINT = "The easiest comes first."
 
 
@@ -97,7 +101,9 @@ class RaceSetupScreen(MenuScreen):
         if self._unlooked_s > LOOK_FOR_MAPS_S:
             self._look_for_maps()
         if self._rested_s > SETTLE_S or self._tracks.loaded(self.choices.track):
-            self._load()
+            track = self._load()
+            if isinstance(track, Course) and "ghosts" in self._asked:
+                medals_of(track).work()
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
@@ -119,7 +125,17 @@ class RaceSetupScreen(MenuScreen):
                 draw_legend(page, LEGEND_CARD, cards.CARD)
             if isinstance(track, Course):
                 cards.draw_best(page, area, self._best_s(track, car))
+            if isinstance(track, Course) and "ghosts" in self._asked:
+                self._draw_medals(page, track, car)
         draw_prompts(page, self.prompts())
+
+    def _draw_medals(self, page: Page, course: Course, car: CarSpec) -> None:
+        medals = medals_of(course)
+        note = "" if car.name == medals.car.name else f"Medals are for the {medals.car.name}"
+        if targets := medals.targets:
+            draw_map_medals(
+                page, MEDALS_STRIP, targets, medals.held(self.shell.records.value), note
+            )
 
     def _rows(self) -> list[Row]:
         tracks, form, people = self._tracks, self.form, self._driving or self.form.joins
@@ -130,6 +146,7 @@ class RaceSetupScreen(MenuScreen):
             "track": row("map", "Track", lambda: tracks.names, TRACK_HINT, tracks.title),
             "reverse": direction_row(self),
             "time": time_row(self),
+            "ghosts": row("ghosts", "Ghosts", lambda: [*GhostChoice], GHOSTS_HINT, str.capitalize),
             "car": Choice(
                 "Car",
                 lambda: [car.name for car in self._cars] or [""],

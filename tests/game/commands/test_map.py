@@ -35,7 +35,10 @@ def test_check_gives_the_facts():
     report = json.loads(result.stdout)
     assert result.exit_code == 0
     assert report.pop("length_m") > 1000
+    medals = report.pop("medals")
+    assert 40 > medals["bronze"] > medals["silver"] > medals["gold"] > medals["ace"] > 20
     assert report == {
+        "medal_car": "Ferrari F355",
         "ok": True,
         "kind": "circuit",
         "title": "Meadow Park",

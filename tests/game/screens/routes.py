@@ -39,6 +39,7 @@ ROUTES = [
     "Watch/AI race/Watch race/@ResultsScreen",
     "More races/Cup/Start cup/:RETURN",
     "More races/Time trial/Start time trial",
+    "More races/Records",
     "More races/Split screen/Choose players",
     f"More races/Split screen Grand/Choose players/{JOIN}/@PaddockScreen",
     f"More races/Split screen/Choose players/{JOIN}/@SplitView",

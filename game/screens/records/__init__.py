@@ -1,0 +1,1 @@
+"""The player's best laps and medals, on every map."""
