@@ -57,6 +57,7 @@ class _Upsets(Row, frozen=True):
     fiery_roll_needs: int
     vault_tyres: Handful
     vault_crew: int
+    jump_tyres_up_to: int
     braking: tuple[tuple[int, Handful], ...]
     debris: Handful
     slicks_x: int

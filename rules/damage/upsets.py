@@ -52,6 +52,19 @@ def land(car: Victim, speed_mph: float) -> DamageReport:
     return settle(blow)
 
 
+def touch_down(car: Victim) -> DamageReport:
+    """The end of a jump, which may cost each tyre but a solid a point."""
+    blow = Blow(car, "scrape", DamageReport(phrase("cause.landing")))
+    most = UPSETS.jump_tyres_up_to
+    for tyre in car.condition.of_kind("tyre") if car.rules.damage else ():
+        if not tyre.left or car.design.wheels.axles[tyre.place.split("-")[0]].tyres == "solid":
+            continue
+        rule = phrase("roll.jump_tyre", tyre.name, most)
+        if blow.check(rule, 1, lambda die: die <= most, "result.damaged", "result.holds"):
+            _scrape(blow, [tyre], (0, 1))
+    return blow.report
+
+
 def roll_onto(car: Victim, face: Face, *, off_road: bool = False) -> DamageReport:
     """A rolling car lands on one more face. The right way up, it lands on any tyres that it has."""
     blow = Blow(car, "collision", DamageReport(phrase("cause.crash", "roll")))

@@ -17,6 +17,7 @@ from rules.house import DEFAULT, TABLETOP
 from rules.phrases import phrase
 from tests.race.players import Beginner
 from tests.race.scenes import ai_race, course_named, drive, lights_out, of_kind, own_race, place
+from tests.rules.cars.editing import DUELLISTS
 from tests.rules.dice import scripted
 
 MPH = 0.44704
@@ -50,8 +51,8 @@ def alone(course, mph, rules=TABLETOP, **where):
     return race
 
 
-def shunt(course, mph, rules):
-    race, _ = own_race(course, car="ferrari", rivals=["ferrari"], count=2, grid=1, rules=rules)
+def shunt(course, mph, rules, car="ferrari"):
+    race, _ = own_race(course, car=car, rivals=[car], count=2, grid=1, rules=rules)
     place(lights_out(race), 0, 100, speed_mps=mph * MPH)
     place(race, 1, 105)
     race.state.marshals.released_s[1] = np.inf
@@ -65,6 +66,13 @@ def test_one_touch_is_one_roll_of_the_ram_dice_for_both_cars(stadium):
     assert (front.face, back.face, len(front.dice), back.dice) == ("front", "back", 3, front.dice)
     assert front.points == back.points == round(sum(front.dice) * 2 / 3)
     assert race.frame().parts[0, Part.FRONT_ARMOUR] == (20 - front.points) / 20
+
+
+def test_a_ramplate_doubles_what_the_car_ahead_takes(stadium):
+    _, events = shunt(stadium, 40, TABLETOP, str(DUELLISTS / "rhino.toml"))
+    rammed = [event for event in of_kind(events, "damage") if event.cause == "collision"]
+    front, back = sorted(rammed, key=lambda damage: damage.car)
+    assert (back.points, front.steps[0]) == (2 * sum(back.dice), ("ramplate", 0))
 
 
 def test_with_damage_off_nothing_is_harmed(stadium):

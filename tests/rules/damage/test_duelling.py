@@ -9,7 +9,7 @@ from rules.damage.gunfire import WeaponHit, shoot, shoot_pod, shoot_tyre
 from rules.damage.pods import eject
 from rules.damage.rams import Ram, collide, leads_with_ramplate, ram
 from rules.damage.turn import end_turn
-from rules.damage.upsets import brake_hard, roll_onto
+from rules.damage.upsets import brake_hard, roll_onto, touch_down
 from rules.phrases import verbatim
 from tests.rules.cars.test_duellists import BARE, GAS, ROCKETS, weapon
 from tests.rules.damage.cars import points, trail, used_every_die, victim
@@ -226,3 +226,8 @@ def test_braking_with_abs_harms_no_tyre():
         8,
         0,
     ]
+
+
+def test_a_jumps_landing_harms_each_tyre_but_a_solid_on_one_to_three():
+    assert trail(touch_down(victim("rhino", 3, 4, 6, 1))) == "front left tyre 1; back right tyre 1"
+    assert touch_down(victim("bodyguard")).steps == []
