@@ -1,5 +1,9 @@
 """Frame times in split screen, beside one view: the real screens, drawn in software.
 
+python -m benchmarks.split_screen [night]
+
+With `night`, it times dusk and night beside the day instead.
+
 Twenty cars race for 25 s with weapons on. A frame holds the simulation's tick, the recording, each
 view with its aids, HUD and rumble, and the mixing of the sound. Scripted pads steer the people's
 cars, with the automatic throttle and braking help. Times are the processor's.
@@ -7,6 +11,7 @@ cars, with the automatic throttle and braking help. Times are the processor's.
 
 import gc
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from unittest import mock
@@ -26,7 +31,7 @@ from physics.controls import TICK_S
 from race.grid.default_cars import default_cars
 from race.match.match import Match
 from race.setup import Seat, line_up
-from rules.weather import Weather
+from rules.weather import TimeOfDay, Weather
 from sprites.canvas import Canvas
 from tests.game.screens.player import steering
 from tests.race.scenes import course_named
@@ -44,6 +49,11 @@ CASES = [
     (FULL_HD, 1, FIRST_MAP, Weather.DRY),
     (FULL_HD, 4, FIRST_MAP, Weather.DRY),
 ]
+NIGHT_CASES = [
+    *((HD, 1, FIRST_MAP, Weather.HEAVY_RAIN, time) for time in TimeOfDay),
+    (HD, 1, HEX_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),
+    (HD, 2, FIRST_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),
+]
 
 
 class Tape:
@@ -60,7 +70,9 @@ class Tape:
     start = stop = write = play = _ignore
 
 
-def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> Iterator[float]:
+def frames(
+    size: tuple[int, int], people: int, name: str, weather: Weather, time: TimeOfDay
+) -> Iterator[float]:
     with mock.patch("game.sound.player.Speaker", return_value=(tape := Tape())):
         sound = Sound()
     course, shell = course_named(name), Shell(Canvas.hidden(size), sound, Navigator)
@@ -68,7 +80,15 @@ def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> I
     cars = default_cars(course)
     seats = [Seat(cars[0], 2 + CARS * seat // people) for seat in range(people)]
     setup = line_up(
-        course, cars, [Level.PRO], seed=1, count=CARS, laps=2, seats=seats, weather=weather
+        course,
+        cars,
+        [Level.PRO],
+        seed=1,
+        count=CARS,
+        laps=2,
+        seats=seats,
+        weather=weather,
+        time=time,
     )
     for pad in range(people) if people > 1 else ():
         shell.seat(pad)
@@ -89,16 +109,17 @@ def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> I
 
 
 def main() -> None:
-    print("map       weather     window     views  frames  median  99th percentile  over 1/60 s")
-    for size, people, name, weather in CASES:
+    cases = NIGHT_CASES if "night" in sys.argv else [(*case, TimeOfDay.DAY) for case in CASES]
+    print("map       weather     time  window     views  frames  median  p99 (ms)  over 1/60 s")
+    for size, people, name, weather, time in cases:
         with tempfile.TemporaryDirectory() as home:
             os.environ["HAIRPIN_HOME"] = home
-            seconds = list(frames(size, people, name, weather))
+            seconds = list(frames(size, people, name, weather, time))
         times, late = FrameTimes.of(seconds), np.mean(np.array(seconds) > TICK_S)
         print(
-            f"{name:9} {weather:11} "
+            f"{name:9} {weather:11} {time:5} "
             f"{size[0]}x{size[1]:<5} {people:5} {times.count:7} {times.median_ms:4.1f} ms"
-            f" {times.p99_ms:13.1f} ms {late:12.1%}"
+            f" {times.p99_ms:9.1f} {late:12.1%}"
         )
 
 

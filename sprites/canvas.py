@@ -32,6 +32,8 @@ SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
 THINNEST_QUAD_PX = 1.5
 KEPT_DRAWINGS = 48
+BLENDMODE_MUL = 8
+"""SDL's own number, which pygame does not name: `below * colour + below * (1 - alpha)`."""
 SDL_ERRORS = (pygame.error, renderer_error)
 """The renderer has an error of its own, which is no kind of `pygame.error`."""
 
@@ -174,6 +176,15 @@ class Canvas:
         """The cached texture of a picture that depends on `shown` alone."""
         return self._textures.get((paint, shown), lambda: self.texture(paint(*shown)))
 
+    def light(self, paint: Callable[[*Shown], pygame.Surface], *shown: *Shown) -> Texture:
+        """As `painted`, for a picture whose alpha is 0 all over. It brightens what it is drawn on.
+
+        Black changes nothing, and white doubles it.
+        """
+        texture = self.painted(paint, *shown)
+        texture.blend_mode = BLENDMODE_MUL
+        return texture
+
     def repeat(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Call `draw` only if `key` is new: otherwise lay the same textures down again.
 
@@ -236,6 +247,10 @@ class Canvas:
         """
         a, b, c, d = map(_pair, corners)
         texture.draw_quad(a, b, c, d)
+
+    def wedge(self, texture: Texture, apex: complex, left: complex, right: complex) -> None:
+        """Pin the middle of a texture's left edge, and its right corners, to three points."""
+        texture.draw_triangle(_pair(apex), _pair(left), _pair(right), (0, 0.5), (1, 0), (1, 1))
 
     def stroke(self, start: complex, end: complex, width: float, paint: Paint) -> None:
         self._renderer.draw_color = paint

@@ -10,7 +10,7 @@ from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
-from rules.weather import Rain
+from rules.weather import Rain, TimeOfDay
 from sprites.camera import Camera, Lens, magnification, way_of
 from sprites.canvas import Canvas
 from sprites.cars.car_sprites import PAINTINGS_PER_FRAME, CarSprites
@@ -19,6 +19,7 @@ from sprites.effects.combat import CombatEffects
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails, on_bridge
+from sprites.lighting.moving import MovingLights
 from sprites.overlays.driving_aids import RacingLine, draw_marker
 from sprites.overlays.push_gauge import Gauge, draw_gauge
 from sprites.overlays.target_marks import draw_bracket, draw_threats
@@ -54,12 +55,13 @@ class RaceView:
         self.keeps_gauge = False
         """Whether the Push gauge shows even while it is full and unused."""
         self._canvas, self._setup = canvas, setup
-        self.painter = TrackPainter(course, setup)
-        self._viewports = [_Viewport(canvas, Backdrop(canvas, self.painter))]
+        self.painter = TrackPainter(course, setup, setup.time)
+        self._viewports = [_Viewport(canvas, Backdrop(canvas, self.painter, self.painter.lighting))]
         self._cars = CarSprites(canvas, setup)
         self._trails = Trails(setup)
         self._combat = CombatEffects(setup)
         self._crews = Crews(canvas, course, setup)
+        self._lights = None if setup.time is TimeOfDay.DAY else MovingLights(canvas, setup.time)
         self._turn = 0
         """The seat that may paint ahead in this frame."""
         self._time_s, self._busy = 0.0, False
@@ -70,6 +72,8 @@ class RaceView:
         self._trails.update(frame, events)
         self._combat.update(frame, events)
         self._cars.postures.update(frame)
+        if self._lights:
+            self._lights.update(frame, events)
         for viewport in self._viewports:
             viewport.backdrop.wetness = frame.wetness
             if jumped(self._time_s, frame.time_s):
@@ -165,6 +169,8 @@ class RaceView:
         self._trails.marks.draw(canvas, lens, time_s, raised=raised, followed=followed)
         self._combat.spills.draw(canvas, lens, time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
+        if self._lights:
+            self._lights.draw_on_ground(frame, lens, here, followed)
         if guidance:
             viewport.line.draw(guidance, lens, frame.position[here])
         if not raised:
@@ -180,5 +186,7 @@ class RaceView:
             pixels = lens.to_screen(frame.position[cars])
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
         self._cars.draw(frame, lens, cars.tolist())
+        if self._lights:
+            self._lights.draw_on_cars(frame, lens, cars.tolist())
         draw_safety_car(canvas, frame, lens, raised=raised)
         self._combat.draw(canvas, lens, frame, raised=raised)

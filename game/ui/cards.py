@@ -13,7 +13,7 @@ from rules.cars.ratings import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
 from rules.terrain import Tyres
 from rules.units import MILE_M
-from rules.weather import Rain
+from rules.weather import Rain, TimeOfDay
 from sprites import vector
 from sprites.canvas import rounded
 from sprites.cars.art import portrait
@@ -34,9 +34,15 @@ WEAKEST_BAR = 0.4
 
 
 def draw_track(
-    page: Page, area: FRect, track: Track | None, metric: bool, *, best: bool = True
+    page: Page,
+    area: FRect,
+    track: Track | None,
+    metric: bool,
+    *,
+    best: bool = True,
+    time: TimeOfDay | None = None,
 ) -> None:
-    """With `best`, room is left for `draw_best`."""
+    """With `best`, room is left for `draw_best`. With no `time`, the track has its own."""
     page.panel(area, CARD)
     if track is None:
         page.text("Loading…", area.center, 22, MUTED, anchor="center")
@@ -44,15 +50,18 @@ def draw_track(
         draw_fault(page, area.inflate(-64, -64), "This track cannot be raced", track)
     else:
         view = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 6 - CAPTION_HEIGHT)
-        draw_aerial_view(page, view, track)
+        draw_aerial_view(page, view, track, time)
         left, room = area.x + 22, area.w - 60 - BEST_WIDTH * best
         title = page.text(track.title, (left, view.bottom + 26), 25, bold=True, width=room - 100)
         page.text(_length(track, metric), (title.right + 14, view.bottom + 28), 18, ACCENT)
         page.paragraph(track.about, (left, view.bottom + 44, room, 44), 16)
 
 
-def draw_aerial_view(page: Page, area: FRect, course: Course) -> None:
-    page.picture(course, lambda size: _aerial_view(course, size, round(6 * page.scale)), area)
+def draw_aerial_view(
+    page: Page, area: FRect, course: Course, time: TimeOfDay | None = None
+) -> None:
+    shown, radius = (course, time or course.time), round(6 * page.scale)
+    page.picture(shown, lambda size: _aerial_view(*shown, size, radius), area)
 
 
 def draw_best(page: Page, track_area: FRect, best_s: float | None) -> None:
@@ -133,9 +142,11 @@ def _length(course: Course, metric: bool) -> str:
     return f"{length_m / 1000:.2f} km" if metric else f"{length_m / MILE_M:.2f} miles"
 
 
-def _aerial_view(course: Course, size: tuple[int, int], radius: int) -> pygame.Surface:
+def _aerial_view(
+    course: Course, time: TimeOfDay, size: tuple[int, int], radius: int
+) -> pygame.Surface:
     picture = rounded(size, WHITE, radius)
-    picture.blit(overview(course, size), special_flags=pygame.BLEND_RGB_MIN)
+    picture.blit(overview(course, size, time), special_flags=pygame.BLEND_RGB_MIN)
     return picture
 
 

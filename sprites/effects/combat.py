@@ -41,7 +41,7 @@ SPRAYS = (styles.SPARK, styles.SMOKE, styles.GREY_SMOKE, styles.BLACK_SMOKE, *st
 class CombatEffects:
     def __init__(self, setup: Setup) -> None:
         self._shards = [replace(styles.SHARD, colour=each.livery.body) for each in setup.entrants]
-        self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL)
+        self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL, setup.time)
         """These are drawn over the cars."""
         self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.arrays import Flags, Floats, Ints, Points
+from rules.weather import TimeOfDay
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
 from sprites.effects.puffs import BITS, SHAPES, puff
@@ -203,9 +204,15 @@ class Particles(_Pool):
 
     REACH_M = 30
 
-    def __init__(self, sprays: Sequence[Spray], seed: int, size: int = PARTICLES) -> None:
+    def __init__(
+        self,
+        sprays: Sequence[Spray],
+        seed: int,
+        size: int = PARTICLES,
+        time: TimeOfDay = TimeOfDay.DAY,
+    ) -> None:
         super().__init__(size)
-        self._sprays = tuple(sprays)
+        self._sprays = tuple(spray.at(time) for spray in sprays)
         self._kinds = {spray: kind for kind, spray in enumerate(sprays)}
         self._chance = np.random.default_rng(abs(seed))
         self._velocity = np.zeros(size, np.complex128)

@@ -1,12 +1,19 @@
 """The kinds of mark and particle, and those that a crash or a hit makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.weather import TimeOfDay
 from sprites.palette import Colour
 
 Form = Literal["cloud", "grit", "clods", "glow", "streak", "shard"]
 """Grit and clods are a handful of bits that fly apart. A glow is lit from within."""
+LIGHTS: dict[TimeOfDay, Colour] = {
+    TimeOfDay.DAY: (255, 255, 255),
+    TimeOfDay.DUSK: (255, 226, 190),
+    TimeOfDay.NIGHT: (180, 180, 196),
+}
+"""The light on the road, roughly. It tints what is drawn over the painted ground."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,11 @@ class TyreMark:
     """The colour of the thin line along a rut's edge, where it catches the light."""
     spread_mps: float = 0.0
     """How fast it drifts out to its own side, as a wake does."""
+
+    def at(self, time: TimeOfDay) -> "TyreMark":
+        return replace(
+            self, colour=_lit(self.colour, time), ridge=self.ridge and _lit(self.ridge, time)
+        )
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,19 @@ class Spray:
     scatter_mps: float
     shade: Colour = (206, 211, 222)
     """What the side that is away from the light is multiplied by."""
+
+    def at(self, time: TimeOfDay) -> "Spray":
+        """As it looks in that light. Glows and sparks have their own."""
+        return (
+            self
+            if self.form in ("glow", "streak")
+            else replace(self, colour=_lit(self.colour, time))
+        )
+
+
+def _lit(colour: Colour, time: TimeOfDay) -> Colour:
+    red, green, blue = (own * light // 255 for own, light in zip(colour, LIGHTS[time], strict=True))
+    return red, green, blue
 
 
 SPARK = Spray("streak", (255, 222, 120), 1, (0.2, 0.06), 0.55, 0.7, 34)

@@ -114,8 +114,8 @@ class _Wheels(NamedTuple):
 
 class Trails:
     def __init__(self, setup: Setup) -> None:
-        self.marks = GroundMarks([ground.track or NO_TRACK for ground in _GROUNDS])
-        self.particles = Particles(_SPRAYS, setup.seed)
+        self.marks = GroundMarks([(each.track or NO_TRACK).at(setup.time) for each in _GROUNDS])
+        self.particles = Particles(_SPRAYS, setup.seed, time=setup.time)
         self._chance = np.random.default_rng(abs(setup.seed) + 1)
         gears = [entrant.car.running_gear for entrant in setup.entrants]
         stances = np.array([STANCES.get(gear, WHEELED) for gear in gears]).repeat(2, axis=1)

@@ -14,6 +14,7 @@ import pygame
 
 from sprites.camera import USUAL_ZOOMS, Lens, magnification
 from sprites.canvas import Canvas, Texture
+from sprites.lighting.light_map import Lighting
 from sprites.track.chunks import CHUNK_PX, STAGES, Chunk, ChunkKey, Chunks, Painter
 from sprites.weather.wet import level_of
 
@@ -48,13 +49,13 @@ UNSEEN_LEVELS = 2
 
 
 class Backdrop:
-    def __init__(self, canvas: Canvas, painter: Painter) -> None:
+    def __init__(self, canvas: Canvas, painter: Painter, lighting: Lighting | None = None) -> None:
         self.wetness = 0.0
         self.waiting = False
         """There are chunks ahead that it has yet to paint."""
         self._canvas = canvas
         self._painter = painter
-        self._chunks = Chunks(painter, KEPT_CHUNKS)
+        self._chunks = Chunks(painter, KEPT_CHUNKS, lighting)
         self._ground = _Layer(canvas, opaque=True)
         self._bridge = _Layer(canvas, opaque=False)
         self._scale = 0.0

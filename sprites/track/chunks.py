@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar, runtime_checkable
 import pygame
 
 from sprites.cache import Cache
+from sprites.lighting.light_map import Lighting, Square
 from sprites.weather.wet import WetPainter
 
 CHUNK_PX = 256
@@ -63,11 +64,11 @@ class Chunk:
 
 
 class Chunks:
-    def __init__(self, painter: Painter, capacity: int) -> None:
+    def __init__(self, painter: Painter, capacity: int, lighting: Lighting | None = None) -> None:
         self.kept: Cache[ChunkKey, Chunk] = Cache(capacity)
         self.level = 0
         """How wet a new chunk is."""
-        self._painter = painter
+        self._painter, self._lighting = painter, lighting
         self._begun: dict[ChunkKey, Stages[Chunk]] = {}
 
     def get(self, place: ChunkKey) -> Chunk:
@@ -98,16 +99,20 @@ class Chunks:
             self.kept.get(place, lambda: chunk)
 
     def _painting(self, scale: float, column: int, row: int) -> Stages[Chunk]:
-        square = (column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)
+        square = Square(column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)
         if isinstance(self._painter, StagedPainter):
             ground = yield from self._painter.painting(*square)
         else:
             ground = self._painter.paint(*square)
             yield from repeat(None, STAGES - 2)
         yield
+        light = self._lighting.over(square) if self._lighting else None
+        if light:
+            yield
         bridge, corner = self._painter.paint_bridge(*square), (column * CHUNK_PX, row * CHUNK_PX)
         chunk = Chunk(
-            WetPainter(ground, corner, scale), WetPainter(bridge, corner, scale) if bridge else None
+            WetPainter(ground, corner, scale, light),
+            WetPainter(bridge, corner, scale, light) if bridge else None,
         )
         chunk.soak(self.level)
         return chunk

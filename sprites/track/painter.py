@@ -14,6 +14,10 @@ from maps.scenery.landscape import TREE_RADII_M, Landscape
 from maps.scenery.settings import Setting
 from race.setup import Setup
 from rules.terrain import Surface
+from rules.weather import TimeOfDay
+from sprites.lighting.floodlights import Floodlights
+from sprites.lighting.light_map import Lighting, Square
+from sprites.lighting.sunset import Sunset
 from sprites.pits.markings import TeamMarkings
 from sprites.surfaces.table import STYLES
 from sprites.track import barriers, bridge, markings, scenery, trees
@@ -38,7 +42,9 @@ _landscape_of, _roadway_of = remembered()(Landscape), remembered()(Roadway)
 class TrackPainter:
     """Chunks join exactly if their corners are a whole number of pixels apart."""
 
-    def __init__(self, course: Course, setup: Setup | None = None) -> None:
+    def __init__(
+        self, course: Course, setup: Setup | None = None, time: TimeOfDay = TimeOfDay.DAY
+    ) -> None:
         """With a `setup`, the pits are in the colours of its teams."""
         self._teams = TeamMarkings(course, setup) if setup else None
         self._course = course
@@ -47,6 +53,8 @@ class TrackPainter:
         self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
         self._canyon = CanyonPainter(course, self._bare)
         self._verges = Areas(self._verge())
+        self.lighting = self._lighting_at(time)
+        """None by day. Only `paint_flat` is lit: the rest may have to be soaked first."""
 
         walls = [wall for wall in course.walls if wall.drawn or not course.painted]
         low = barriers.lines(wall for wall in walls if wall.deck != Deck.BRIDGE)
@@ -76,6 +84,8 @@ class TrackPainter:
         ground = self.paint(left_m, top_m, size_px, px_per_m)
         if bridge := self.paint_bridge(left_m, top_m, size_px, px_per_m):
             ground.blit(bridge)
+        if self.lighting:
+            self.lighting.over(Square(left_m, top_m, size_px, px_per_m)).shine_on(ground, 0)
         return ground
 
     def painting(
@@ -116,6 +126,11 @@ class TrackPainter:
             return None
         self._bridge.paint(canvas)
         return canvas.finish()
+
+    def _lighting_at(self, time: TimeOfDay) -> Lighting | None:
+        if time is TimeOfDay.DUSK:
+            return Sunset(self._course, self._landscape or self._canyon.wilderness)
+        return Floodlights(self._course, self._landscape) if time is TimeOfDay.NIGHT else None
 
     def _verge(self) -> Iterator[Area]:
         """The bare ground inside the barriers, where it differs from that beyond them."""

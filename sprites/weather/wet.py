@@ -9,10 +9,13 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from sprites.lighting.light_map import LightMap
 from sprites.track.colours import ASPHALT
 
 LEVELS_PER_WETNESS = 16
 """The steps are too fine to see, so chunks may take them at different times."""
+UNLIT = -1
+"""The level of a square that has yet to be lit, so that any soaking does that."""
 PUDDLES_REPEAT_M = 102.4
 PUDDLE_CELLS = 512
 PUDDLE_M = 8.0
@@ -35,19 +38,30 @@ Depths = NDArray[np.uint8]
 
 
 class WetPainter:
-    """A square of the map, as wet as it was last asked to be."""
+    """A square of the map, as wet as it was last asked to be, and then lit if it is not day."""
 
-    def __init__(self, dry: pygame.Surface, corner_px: tuple[int, int], px_per_m: float) -> None:
-        self.surface, self.level = dry, 0
+    def __init__(
+        self,
+        dry: pygame.Surface,
+        corner_px: tuple[int, int],
+        px_per_m: float,
+        light: LightMap | None = None,
+    ) -> None:
+        self.surface, self._light = dry, light
+        self.level = UNLIT if light else 0
         self._dry, self._corner_px, self._px_per_m = dry, corner_px, px_per_m
         self._depths: Depths | None = None
 
     def soak(self, level: int) -> None:
         if level == self.level:
             return
-        self.surface, self.level = self._dry.copy() if level else self._dry, level
-        if not level:
-            return
+        self.surface, self.level = self._dry.copy() if level or self._light else self._dry, level
+        if level:
+            self._wet(level)
+        if self._light:
+            self._light.shine_on(self.surface, level / LEVELS_PER_WETNESS)
+
+    def _wet(self, level: int) -> None:
         if self._depths is None:
             self._depths = _depths(self._dry, self._corner_px, self._px_per_m)
         water = _washes(level).take(self._depths)

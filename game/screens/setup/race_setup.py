@@ -115,7 +115,7 @@ class RaceSetupScreen(MenuScreen):
         page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
         track, car = self._tracks.loaded(self.choices.track), self.car
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
-        cards.draw_track(page, area, track, self.shell.settings.metric)
+        cards.draw_track(page, area, track, self.shell.settings.metric, time=self.choices.time)
         if self._driving and car:
             if objection := self._own.objection(car):
                 cards.draw_objection(page, CAR_CARD, objection)

@@ -17,6 +17,7 @@ from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
 from maps.course import Course, MapKind
 from maps.direction import with_direction
+from rules.weather import TimeOfDay
 from sprites.palette import Colour
 
 SETTLE_S = 0.12
@@ -90,7 +91,9 @@ class TabletopSetupScreen(Screen):
         page.paragraph(self.menu.row.hint, hint, 16, ink)
         draw_prompts(page, [*self.menu.prompts(), Prompt("Back", (Action.BACK,), self.back)])
         track = self.shell.tracks.loaded(self.track)
-        cards.draw_track(page, track_card, track, self.shell.settings.metric, best=False)
+        cards.draw_track(
+            page, track_card, track, self.shell.settings.metric, best=False, time=TimeOfDay.DAY
+        )
 
     def course(self) -> Course:
         """Raises `FileError`."""

@@ -58,7 +58,7 @@ def draw_forecast(page: Page, course: Course, setup: Setup) -> None:
     """What the AI's crews are told too. A wetter track is a taller, bluer bar."""
     sky, race_s = sky_of(course, setup).forecast(0.0), expected_s(course, setup)
     page.panel(FORECAST, CARD)
-    draw_aerial_view(page, VIEW, course)
+    draw_aerial_view(page, VIEW, course, setup.time)
     now, change = RAINS[sky.rain_at(0.0)], sky.next_change
     outlook = f"{now} all race"
     if change:
