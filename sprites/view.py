@@ -170,7 +170,7 @@ class RaceView:
         self._combat.spills.draw(canvas, lens, time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if self._lights:
-            self._lights.draw_on_ground(frame, lens, here, followed)
+            self._lights.draw_on_ground(frame, lens, here, followed, raised=raised)
         if guidance:
             viewport.line.draw(guidance, lens, frame.position[here])
         if not raised:

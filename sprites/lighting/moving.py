@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from maps.course import Deck
 from race.frames.frame import Frame, Out
 from rules.arrays import Flags, Floats, Points
 from rules.events import Contact, Event, Explosion, Shot
@@ -68,42 +69,47 @@ class MovingLights:
             if abs(frame.time_s - event.time_s) < EXPLOSION_S
         ]
 
-    def draw_on_ground(self, frame: Frame, lens: Lens, here: Flags, followed: int) -> None:
-        """The light of the cars that are `here`, on one deck."""
+    def draw_on_ground(
+        self, frame: Frame, lens: Lens, here: Flags, followed: int, *, raised: bool
+    ) -> None:
+        """The light of the cars that are `here`, on one deck, and of the Safety Car."""
+        if len(frame.safety_position) and bool(frame.safety_deck[0] & Deck.BRIDGE) == raised:
+            pose = _pose(lens, frame.safety_position.item(0), frame.safety_heading.item(0))
+            self._draw_beam(lens, *pose, RIVAL_BEAM_PX)
         if not here.any():
             return
-        canvas, length_px = self._canvas, drawn_length_px(lens)
+        length_px = drawn_length_px(lens)
         nearness = _nearness(lens, frame.position)
         running = np.flatnonzero(here & (nearness > 0) & (frame.out == Out.NO)).tolist()
         crowding = math.sqrt(max(nearness[running].sum() / FULL_BEAMS, 1))
-        beam = canvas.light(_beam, self._power)
         for car in running:
-            centre, nose = _pose(frame, lens, car)
-            own = car == followed
-            beam_px = (OWN_BEAM_PX if own else RIVAL_BEAM_PX / crowding) * magnification(lens.size)
-            apex = centre + nose * (NOSE * length_px - LAMPS_ALONG * beam_px)
-            left, right = (apex + nose * beam_px * complex(1, s * BEAM_SPREAD) for s in (-1, 1))
-            canvas.wedge(beam, apex, left, right)
+            centre, nose = _pose(lens, frame.position.item(car), frame.heading.item(car))
+            beam_px = OWN_BEAM_PX if car == followed else RIVAL_BEAM_PX / crowding
+            self._draw_beam(lens, centre, nose, beam_px)
             braking = frame.brake.item(car) > LIT_BRAKE
             behind = centre + nose * length_px * (TAIL - 0.3 * braking)
-            self._pool(behind, length_px * (2.2 if braking else 1), TAIL_GLOW, 0.5 + 0.5 * braking)
-        shown = (
-            (pixel, glare)
-            for glare in self._glares(frame, here)
-            if abs((pixel := lens.to_screen(glare.centre)) - complex(*lens.size) / 2) < lens.size[0]
-        )
-        for pixel, glare in islice(shown, MOST_GLARES):
-            self._pool(pixel, glare.diameter_m * lens.px_per_m, glare.colour, glare.strength)
+            self._draw_pool(
+                behind, length_px * (2.2 if braking else 1), TAIL_GLOW, 0.5 + 0.5 * braking
+            )
+        for glare in islice(self._glares(frame, here & (nearness > 0)), MOST_GLARES):
+            pixel, size_px = lens.to_screen(glare.centre), glare.diameter_m * lens.px_per_m
+            self._draw_pool(pixel, size_px, glare.colour, glare.strength)
 
     def draw_on_cars(self, frame: Frame, lens: Lens, cars: Sequence[int]) -> None:
         """The lamps themselves. A car's own brake lights shine by day too."""
         length_px = drawn_length_px(lens)
         for car in cars:
             if not frame.out[car]:
-                centre, nose = _pose(frame, lens, car)
+                centre, nose = _pose(lens, frame.position.item(car), frame.heading.item(car))
                 for along, colour in ((NOSE + 0.08, HEADLIGHT), (TAIL, BRAKE_LIGHT)):
                     lamp = centre + nose * along * length_px
                     draw_glow(self._canvas, lamp, 0.26 * length_px, colour, self._power)
+
+    def _draw_beam(self, lens: Lens, centre: complex, nose: complex, beam_px: float) -> None:
+        beam = nose * beam_px * magnification(lens.size)
+        apex = centre + nose * NOSE * drawn_length_px(lens) - LAMPS_ALONG * beam
+        left, right = (apex + beam * complex(1, side * BEAM_SPREAD) for side in (-1, 1))
+        self._canvas.wedge(self._canvas.light(_beam, self._power), apex, left, right)
 
     def _glares(self, frame: Frame, here: Flags) -> Iterator[Glare]:
         """Fires come first, and then the newest. With flashing off, only fires light the ground."""
@@ -115,7 +121,7 @@ class MovingLights:
             if here[event.car]:
                 yield from _glares_of(event, frame)
 
-    def _pool(self, pixel: complex, size_px: float, colour: Colour, strength: float) -> None:
+    def _draw_pool(self, pixel: complex, size_px: float, colour: Colour, strength: float) -> None:
         if level := round(strength * self._power * STRENGTHS):
             size_px = min(size_px, LARGEST_GLARE_PX * self._canvas.scale)
             diameter_px = nearest_size(size_px, SIZES_PER_DOUBLING)
@@ -130,10 +136,9 @@ def _nearness(lens: Lens, points: Points) -> Floats:
     return np.clip(1 - outside_px / (RIVAL_BEAM_PX * magnification(lens.size)), 0, 1)
 
 
-def _pose(frame: Frame, lens: Lens, car: int) -> tuple[complex, complex]:
+def _pose(lens: Lens, position: complex, heading: float) -> tuple[complex, complex]:
     """A car's pixel, and the way that its nose points on the screen."""
-    nose = cmath.rect(1, frame.heading.item(car) + lens.angle)
-    return lens.to_screen(frame.position.item(car)), nose
+    return lens.to_screen(position), cmath.rect(1, heading + lens.angle)
 
 
 def _glares_of(event: Shot | Contact | Explosion, frame: Frame) -> Iterator[Glare]:

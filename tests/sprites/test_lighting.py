@@ -80,7 +80,7 @@ def ground_lit_by(events=(), flashes=True, **car):
     )
     canvas.clear(GREY)
     lights.update(frame, events)
-    lights.draw_on_ground(frame, lens, np.array([True]), 0)
+    lights.draw_on_ground(frame, lens, np.array([True]), 0, raised=False)
     picture = canvas.snapshot()
     return [picture.get_at(at)[:3] for at in ((320, 220), (320, 165), (380, 180))]
 
