@@ -59,15 +59,15 @@ NIGHT_CASES = [
 class Tape:
     """A speaker that keeps the game's time, so that a busy machine mixes no more often."""
 
-    at = 0
+    at, streaming, stinging = 0, True, False
 
     def now(self) -> int:
         return self.at
 
-    def _ignore(self, *_: object) -> None:
+    def _ignore(self, *_: object, **__: object) -> None:
         return
 
-    start = stop = write = play = _ignore
+    start = stop = write = play = stream = set_music_volume = stop_sting = _ignore
 
 
 def frames(

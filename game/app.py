@@ -10,6 +10,7 @@ from game.crashes_and_signals import HeldSignals
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
 from game.shell import Screen, Shell
+from game.sound.pieces import TITLE
 from game.ui.page import Page
 from game.ui.pointer import Pointer
 from game.ui.text_size import TextEnlarger
@@ -69,6 +70,7 @@ class App:
             if self._scene() is not shell.stack[-1]:
                 self._scene().update_covered(dt_s)
             shell.stack[-1].update(dt_s)
+        self._play_music(dt_s)
         shell.messages.update(dt_s)
         self._mouse_still_s += dt_s
 
@@ -83,6 +85,16 @@ class App:
         wanted = self._mouse_still_s < POINTER_SHOWN_S
         if wanted != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
+
+    def _play_music(self, dt_s: float) -> None:
+        """A race's music plays on softly under its menus."""
+        shell = self.shell
+        for screen in reversed(shell.stack):
+            if music := screen.music():
+                if music != TITLE and screen is not shell.stack[-1]:
+                    music = music._replace(soft=True)
+                shell.sound.music(music, dt_s, shell.tell)
+                return
 
     def _draw_screen(self) -> Page:
         shell = self.shell

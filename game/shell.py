@@ -22,6 +22,7 @@ from game.profile.recordings import Recordings
 from game.profile.records import records_file
 from game.profile.saves import Saver
 from game.profile.settings import Settings, merged, settings_file
+from game.sound.pieces import TITLE, Music
 from game.sound.player import Sound
 from game.terminal import complain
 from game.tracks.track_list import TrackList
@@ -70,6 +71,10 @@ class Screen(ABC):
     def update_covered(self, dt_s: float) -> None:
         """Time passes in the world while a menu has the input."""
         return
+
+    def music(self) -> Music | None:
+        """What should play while it is up. None leaves that to the screen under it."""
+        return TITLE if self.has_world else None
 
     def offer_map(self, name: str) -> None:
         """A map has been dropped on the window."""
@@ -234,7 +239,10 @@ class Shell:
     def _apply(self, before: Settings) -> None:
         settings = self.settings
         self.sound.set_volumes(
-            settings.master_volume, settings.engine_volume, settings.effects_volume
+            settings.master_volume,
+            settings.engine_volume,
+            settings.effects_volume,
+            settings.music_volume,
         )
         self.canvas.shakes, self.canvas.flashes = settings.shake, settings.flashing
         self.canvas.text_size = settings.text_size

@@ -161,6 +161,7 @@ class Settings(Struct, frozen=True):
     master_volume: Share = 0.8
     engine_volume: Share = 0.8
     effects_volume: Share = 0.8
+    music_volume: Share = 0.8
     metric: bool = False
     camera: Distance = Distance.STANDARD
     car_up: bool = False

@@ -1,1 +1,1 @@
-"""All that the game sounds like, synthesised with numpy."""
+"""All that the game sounds like: effects synthesised with numpy, and music from files."""

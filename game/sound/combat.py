@@ -61,7 +61,7 @@ def targeting() -> Wave:
 def hit_taken() -> Wave:
     """Blows on a panel."""
     clank = [note(hz, 0.2, [1], 0.045) for hz in (430, 1130, 1870)]
-    blow = arrange((0, wave) for wave in [2 * _thump(120, 0.05, 0.256), *clank])
+    blow = arrange((0, wave) for wave in [1.3 * _thump(120, 0.05, 0.256), *clank])
     return arrange([(0, blow), (0, 0.3 * _hiss(2600, 1, 0.03, 0.128)), (0.08, 0.6 * blow)])
 
 
@@ -78,8 +78,10 @@ def breaking() -> Wave:
 
 
 def explosion() -> Wave:
-    roar = _hiss(130, 1.1, 0.45, 2.048) + 0.5 * _hiss(900, 1.4, 0.16, 2.048)
-    return arrange([(0, np.tanh(roar + 2 * _thump(46, 0.3, 2.048)))])
+    """A boom, and over it the tearing that a small loudspeaker can give."""
+    boom = 0.6 * _hiss(130, 1.1, 0.45, 2.048) + 1.1 * _thump(46, 0.3, 2.048)
+    tearing = _hiss(750, 1.0, 0.36, 2.048) * flutter(24, 0.5)
+    return arrange([(0, np.tanh(boom + 1.1 * tearing))])
 
 
 def fire() -> Wave:
@@ -101,6 +103,8 @@ WEAPONS: dict[str, tuple[Callable[[], Wave], float]] = {
     "laser": (laser, 0.26),
     "targeting": (targeting, 0.1),
 }
+VARIED = {gun, rocket, laser, hit_taken, breaking, explosion}
+"""These never sound quite the same twice. A signal, which must be known at once, is left out."""
 
 
 def _thump(hz: float, decay_s: float, seconds: float) -> Wave:

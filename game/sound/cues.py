@@ -70,6 +70,8 @@ TUNES: dict[Signal | MenuCue, Tune] = {
     "back": Tune((7, 3), 0.06, 0.13, BELL, 0.8),
 }
 """The most pressing first."""
+FANFARES = ("win", "finish", "out")
+"""The music makes room for these."""
 
 
 def tune(cue: Signal | MenuCue) -> Wave:

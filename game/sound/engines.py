@@ -18,7 +18,6 @@ FIRST_GEAR = 0.24
 SHIFT_DOWN_REVS = 0.88
 """Change down once the lower gear would turn this slowly. Revs are a share of the red line."""
 SHIFT_S = 0.08
-CLUTCH_REVS = 0.55
 FREE_REVS = 0.92
 IN_GEAR_LAG_S = 0.035
 FREE_LAG_S = 0.22
@@ -38,6 +37,9 @@ class EngineSound:
     """The strength of the notes between those harmonics, from cylinders that fire unevenly."""
     rasp: float
     """The strength of the noise around them."""
+    clutch_revs: float = 0.55
+    """The revs at which it pulls away."""
+    loudness: float = 1.0
 
     def loops_hz(self, revs: float) -> float:
         return revs * self.red_line_hz / (self.cylinders * CYCLES_PER_LOOP)
@@ -45,6 +47,8 @@ class EngineSound:
 
 F1 = EngineSound(620, 10, gears=7, idle_revs=0.26, brightness=2.4, lumpiness=0.16, rasp=0.012)
 ROAD = EngineSound(290, 8, gears=5, idle_revs=0.22, brightness=2.2, lumpiness=0.40, rasp=0.018)
+MOTOR = EngineSound(1250, 3, 1, 0.1, 1.7, lumpiness=0.1, rasp=0.003, clutch_revs=0.14, loudness=0.5)
+"""An electric car whines, at a pitch that follows its speed with no change of gear."""
 OFF_ROAD = {
     Gear.WHEELED: EngineSound(225, 6, 5, 0.28, brightness=3.0, lumpiness=0.30, rasp=0.025),
     Gear.TRACKED: EngineSound(100, 6, 3, 0.42, brightness=5.0, lumpiness=0.55, rasp=0.050),
@@ -56,6 +60,8 @@ OFF_ROAD = {
 
 
 def engine_of(car: CarSpec) -> EngineSound:
+    if car.design and car.design.electric:
+        return MOTOR
     if car.kind == "offroad" or car.running_gear != Gear.WHEELED:
         return OFF_ROAD[car.running_gear]
     return F1 if car.kind == "f1" else ROAD
@@ -81,7 +87,7 @@ def _loop(engine: EngineSound, brightness: float, lumpiness: float) -> Wave:
     strengths[::firings] = 1
     strengths *= np.minimum(1, harmonic * 2.5) / (1 + (harmonic / brightness) ** 2.4)
     strengths /= np.sqrt(np.maximum(1, harmonic))
-    return from_spectrum(strengths, LOOP_SAMPLES * 2)
+    return engine.loudness * from_spectrum(strengths, LOOP_SAMPLES * 2)
 
 
 class Gearbox:
@@ -102,7 +108,7 @@ class Gearbox:
         self._shift(speed_mps)
         load = 0.0 if self._shifting_s > 0 else throttle
         self._shifting_s -= dt_s
-        slipping = speed_mps < CLUTCH_REVS * self._limits_mps[0]
+        slipping = speed_mps < self.engine.clutch_revs * self._limits_mps[0]
         lag_s = FREE_LAG_S if slipping else IN_GEAR_LAG_S
         self._approach(self._revs_in_gear(speed_mps, throttle), load, lag_s, dt_s)
 
@@ -124,7 +130,7 @@ class Gearbox:
         if self._gear > 0:
             return geared
         idle = self.engine.idle_revs
-        standing = idle + (CLUTCH_REVS - idle) * throttle
+        standing = idle + (self.engine.clutch_revs - idle) * throttle
         return standing + (1 - standing) * geared
 
     def _approach(self, revs: float, load: float, lag_s: float, dt_s: float) -> None:

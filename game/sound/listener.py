@@ -5,25 +5,28 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from game.sound.ambient import AmbientSound
+from game.sound.crowd import NO_STANDS, CrowdSound
 from game.sound.mixer import OneShot, Voice
 from game.sound.race_sound import Ear, RaceSound, Voices
 from game.sound.road import RoadSound
 from race.frames.frame import Frame
 from race.setup import Setup
+from rules.arrays import Points
 from rules.events import Event
 
 Noise = TypeVar("Noise", Voice, OneShot)
 
 
 class Listener:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, stands: Points = NO_STANDS) -> None:
         self.setup = setup
         self._race_sound, self._road = RaceSound(setup), RoadSound(setup)
-        self._ambient = AmbientSound(setup.seed)
+        self._ambient, self._crowd = AmbientSound(setup.seed), CrowdSound(stands)
 
     def shots(
         self, frame: Frame, events: Sequence[Event], ear: Ear, volume: float
     ) -> list[OneShot]:
+        self._crowd.watch(frame, events, ear)
         return [
             *self._race_sound.impacts(frame, events, ear, volume),
             *self._race_sound.combat(frame, events, ear, volume),
@@ -37,6 +40,7 @@ class Listener:
             **self._road.voices(frame, ear, dt_s, effects),
             **self._race_sound.fires(frame, ear, effects),
             **self._ambient.voices(frame, ear, effects),
+            **self._crowd.voices(frame, ear, dt_s, effects),
         }
 
 

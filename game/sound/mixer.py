@@ -44,9 +44,11 @@ class OneShot:
     wave: Wave
     left: float
     right: float
+    varies: bool = False
+    """It is a little different each time that it is played."""
 
     def scaled(self, left: float, right: float) -> "OneShot":
-        return OneShot(self.wave, self.left * left, self.right * right)
+        return OneShot(self.wave, self.left * left, self.right * right, self.varies)
 
 
 class Mixer:

@@ -36,15 +36,19 @@ class Impact:
     crunch_s: float
     rings_hz: tuple[float, ...] = ()
     ring_s: float = 0.0
+    pieces: int = 0
+    """How many bits break off and bounce away."""
 
 
 BLOWS: dict[Material | None, Impact] = {
-    None: Impact(105, 1300, 0.05, (340, 590, 910), 0.05),
-    "concrete": Impact(70, 750, 0.10),
-    "armco": Impact(90, 2000, 0.07, (233, 412, 687, 1130, 1710), 0.17),
-    "tyres": Impact(58, 230, 0.07),
+    None: Impact(105, 1300, 0.06, (390, 590, 910), 0.06, pieces=4),
+    "concrete": Impact(70, 800, 0.10, pieces=6),
+    "armco": Impact(90, 2000, 0.07, (412, 687, 1130, 1710), 0.17, pieces=3),
+    "tyres": Impact(58, 430, 0.07),
 }
 """`None` is another car."""
+TAKES = 3
+"""Each blow is made in this many ways."""
 
 
 def wind() -> Wave:
@@ -85,15 +89,22 @@ def squeal() -> Wave:
     return from_spectrum(strengths, LOOP_SAMPLES * 4)
 
 
-def impact(material: Material | None) -> Wave:
-    blow = BLOWS[material]
+def impact(material: Material | None, take: int = 0) -> Wave:
+    """Most of its strength is in the crunch, as a laptop's loudspeakers cannot give the thud."""
+    blow, chance = BLOWS[material], np.random.default_rng(take)
     t = times(0.512)
     sinking = 2 * np.pi * blow.thud_hz * (t + 0.03 * -np.expm1(-t / 0.03))
-    thud = np.sin(sinking) * np.exp(-t / 0.09)
-    grit = noise(lambda hz: band(hz, blow.crunch_hz, 1.1), len(t)) * flutter(70, 0.5, len(t))
-    body = rounded((thud + 0.45 * grit * np.exp(-t / blow.crunch_s)).astype(np.float32))
-    rings = [0.22 * note(hz, 4 * blow.ring_s, [1], blow.ring_s) for hz in blow.rings_hz]
-    return arrange((0, wave) for wave in [body, *rings])
+    thud = np.sin(sinking) * np.exp(-t / 0.08)
+    grit = noise(lambda hz: band(hz, blow.crunch_hz, 0.9), len(t)) * flutter(70, 0.5, len(t))
+    folds = ((0, 1.0), (chance.uniform(0.03, 0.07), 0.6), (chance.uniform(0.09, 0.16), 0.35))
+    crumpling = sum(force * (t >= at) * np.exp((at - t) / blow.crunch_s) for at, force in folds)
+    crunch = np.roll(grit, chance.integers(len(t))) * crumpling
+    parts = [(0.0, rounded(np.tanh(0.75 * thud + 0.7 * crunch).astype(np.float32)))]
+    for hz in np.multiply(blow.rings_hz, chance.uniform(0.9, 1.1, len(blow.rings_hz))):
+        parts.append((0.0, 0.16 * note(hz, 4 * blow.ring_s, [1], blow.ring_s)))
+    for at_s, hz in chance.uniform((0.1, 1100), (0.45, 3200), (blow.pieces, 2)).tolist():
+        parts.append((at_s, (0.3 - 0.5 * at_s) * note(hz, 0.07, [1, 0.5], 0.016)))
+    return arrange(parts)
 
 
 def crowd() -> Wave:

@@ -2,17 +2,24 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
 import pygame
 
-from game.sound.cues import MenuCue, signal_for, tune
+from game.sound.combat import VARIED
+from game.sound.crowd import NO_STANDS
+from game.sound.cues import FANFARES, MenuCue, signal_for, tune
+from game.sound.jukebox import Jukebox
 from game.sound.listener import Listener, shared_shots, shared_voices
 from game.sound.mixer import CEILING, Mixer, OneShot
+from game.sound.pieces import Music, Sting
 from game.sound.preload import waves_for
 from game.sound.race_sound import Ear
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
-from game.sound.synth import Wave, cached_wave
+from game.sound.synth import RATE_HZ, Wave, cached_wave
+from game.sound.variety import varied
 from race.frames.frame import Frame
 from race.setup import Setup
+from rules.arrays import Points
 from rules.events import Event
 
 MENU_LEVEL = 0.11
@@ -29,6 +36,8 @@ class Sound:
             self._speaker = None if silent else Speaker()
         except pygame.error:
             self._speaker = None
+        self._jukebox = Jukebox(self._speaker) if self._speaker else None
+        self._chance = np.random.default_rng(0)
         self._listeners: list[Listener] = []
         self._to_make: Iterator[Wave] = iter(())
         """One wave is made on each frame of the grid, where a late frame does not show."""
@@ -38,20 +47,39 @@ class Sound:
         self._unmixed_s = 0.0
         self._engine_volume = self._effects_volume = 1.0
 
-    def set_volumes(self, master: float, engine: float, effects: float) -> None:
+    def set_volumes(self, master: float, engine: float, effects: float, music: float) -> None:
         """Each volume is from 0 to 1."""
-        master, engine, effects = (min(1.0, max(0.0, v)) for v in (master, engine, effects))
+        volumes = master, engine, effects, music
+        master, engine, effects, music = (min(1.0, max(0.0, each)) for each in volumes)
         self._engine_volume, self._effects_volume = master * engine, master * effects
+        if self._jukebox:
+            self._jukebox.volume = master * music
+
+    def music(self, music: Music, dt_s: float, tell: Callable[[str], None]) -> None:
+        """Call it on every frame with what should be playing. Trouble goes to `tell`."""
+        if self._jukebox:
+            self._jukebox.play(music, dt_s, tell)
+
+    def sting(self, sting: Sting) -> None:
+        """A few bars for a result or a medal. The music waits for them."""
+        if self._jukebox:
+            self._jukebox.sting(sting)
 
     def race(
-        self, frame: Frame, events: Sequence[Event], setup: Setup, ears: Sequence[Ear], dt_s: float
+        self,
+        frame: Frame,
+        events: Sequence[Event],
+        setup: Setup,
+        ears: Sequence[Ear],
+        dt_s: float,
+        stands: Points = NO_STANDS,
     ) -> None:
         """Call it once a drawn frame, with the events since the last, and an ear for each view."""
         speaker, effects = self._speaker, self._effects_volume
         if speaker is None:
             return
         if len(self._listeners) != len(ears) or self._listeners[0].setup is not setup:
-            self._listeners = [Listener(setup) for _ in ears]
+            self._listeners = [Listener(setup, stands) for _ in ears]
             self._to_make = waves_for(setup)
         if frame.time_s < 0:
             next(self._to_make, None)
@@ -61,9 +89,12 @@ class Sound:
         people = list(zip(self._listeners, ears, strict=True))
         self._unmixed_s += dt_s
         shots = [each.shots(frame, events, ear, effects) for each, ear in people]
-        self._shots += shared_shots(shots, ears)
+        self._shots += map(self._varied, shared_shots(shots, ears))
         if signal := signal_for(events, setup, *(ear.car for ear in ears)):
-            speaker.play(SIGNAL_CHANNEL, SIGNAL_LEVEL * effects * cached_wave(tune, signal))
+            wave = cached_wave(tune, signal)
+            speaker.play(SIGNAL_CHANNEL, SIGNAL_LEVEL * effects * wave)
+            if signal in FANFARES and self._jukebox:
+                self._jukebox.duck(len(wave) / RATE_HZ)
         now = speaker.now()
         if self._mixer.next_start(now) > now:
             return
@@ -90,10 +121,16 @@ class Sound:
     def effect(self, make: Callable[[], Wave]) -> None:
         """One sound that no event of a race makes. It cuts off the one before."""
         if self._speaker:
+            wave = varied(cached_wave(make), self._chance) if make in VARIED else cached_wave(make)
             level = EFFECT_LEVEL * self._effects_volume
-            self._speaker.play(SIGNAL_CHANNEL, level * cached_wave(make).clip(-1, 1))
+            self._speaker.play(SIGNAL_CHANNEL, level * wave.clip(-1, 1))
 
     def close(self) -> None:
         if self._speaker:
             self._speaker.close()
-        self._speaker = None
+        self._speaker = self._jukebox = None
+
+    def _varied(self, shot: OneShot) -> OneShot:
+        if not shot.varies:
+            return shot
+        return OneShot(varied(shot.wave, self._chance), shot.left, shot.right)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.sound import combat, engines, noises, weather_and_pits
+from game.sound import combat, crowd, engines, noises, weather_and_pits
 from game.sound.cues import tune
 from game.sound.road import SKIRT
 from game.sound.synth import Wave, cached_wave
@@ -19,10 +19,12 @@ SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
 def waves_for(setup: Setup) -> Iterator[Wave]:
     """Each wave is made and cached as it is taken."""
     yield from map(cached_wave, OF_DRIVING)
+    yield cached_wave(crowd.roar)
     for engine in dict.fromkeys(engines.engine_of(entrant.car) for entrant in setup.entrants):
         yield cached_wave(engines.pulling, engine)
     yield from (cached_wave(tune, signal) for signal in SIGNALS)
-    yield from (cached_wave(noises.impact, material) for material in noises.BLOWS)
+    for take in range(noises.TAKES):
+        yield from (cached_wave(noises.impact, material, take) for material in noises.BLOWS)
     grounds = (noise for ground in WHEEL_EFFECTS for noise in (ground.rolling, ground.sliding))
     yield from (cached_wave(noises.of_ground, noise) for noise in dict.fromkeys([*grounds, SKIRT]))
     if setup.weather is not Weather.DRY:

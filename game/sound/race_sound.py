@@ -18,7 +18,7 @@ from rules.motion import Motion
 ENGINE_LEVEL = 0.13
 COASTING_LEVEL = 0.07
 RIVAL_LEVEL = 0.085
-IMPACT_LEVEL = 0.8
+IMPACT_LEVEL = 0.6
 FIRE_LEVEL = 0.08
 KNOCK_LEVEL = 0.06
 MOST_NOISES = 5
@@ -102,8 +102,10 @@ class RaceSound:
             offset = complex(contact.x_m, contact.y_m) - complex(frame.position[ear.car])
             force = min(1.0, abs(contact.closing_mph) / FULL_IMPACT_MPH) ** 0.6
             if abs(offset) < EARSHOT_M:
-                wave = cached_wave(noises.impact, contact.material)
-                shots.append(OneShot(wave, *ear.gains(offset, volume * IMPACT_LEVEL * force)))
+                take = (round(contact.time_s * 1000) + contact.car) % noises.TAKES
+                wave = cached_wave(noises.impact, contact.material, take)
+                gains = ear.gains(offset, volume * IMPACT_LEVEL * force)
+                shots.append(OneShot(wave, *gains, varies=True))
         return shots
 
     def combat(
@@ -116,7 +118,11 @@ class RaceSound:
             for noise in made
         ]
         loudest = sorted(heard, key=lambda each: -sum(each[0]))[:MOST_NOISES]
-        return [OneShot(cached_wave(make), *gains) for gains, make in loudest if any(gains)]
+        return [
+            OneShot(cached_wave(make), *gains, varies=make in combat.VARIED)
+            for gains, make in loudest
+            if any(gains)
+        ]
 
     def fires(self, frame: Frame, ear: Ear, volume: float) -> Voices:
         """Only the nearest fire is heard."""

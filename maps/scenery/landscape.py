@@ -104,6 +104,11 @@ class Landscape:
         self._plots = shapely.STRtree(footprints(self.props))
         self._town_axis = complex(course.forward.road.directions[0])
 
+    def stands(self) -> Points:
+        """The places from which people watch."""
+        kinds = (PropKind.STAND, PropKind.SPECTATORS)
+        return np.array([prop.centre for prop in self.props if prop.kind in kinds], complex)
+
     def props_in(self, box: Box) -> list[Prop]:
         """Every prop that touches the box, in an order that does not depend on the box."""
         placed = [self.props[number] for number in np.sort(self._plots.query(shapely.box(*box)))]

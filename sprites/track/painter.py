@@ -50,6 +50,8 @@ class TrackPainter:
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
         self._landscape = None if course.painted else _landscape_of(course)
+        self.stands = self._landscape.stands() if self._landscape else course.road.points[:1]
+        """Where the crowd is. On a painted map it is at the finish line."""
         self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
         self._canyon = CanyonPainter(course, self._bare)
         self._verges = Areas(self._verge())

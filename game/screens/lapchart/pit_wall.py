@@ -14,6 +14,7 @@ from game.screens.race.host import RaceHost
 from game.screens.tips.box import Tip, TipBox
 from game.screens.tips.tabletop_settings import TabletopSettings
 from game.shell import Screen, Shell
+from game.sound.pieces import Music, board_music
 from game.ui.menu import Menu
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
@@ -49,6 +50,9 @@ class PitWallScreen(Screen):
     @property
     def _busy(self) -> bool:
         return bool(self.session.autoplay) or self.session.view.busy
+
+    def music(self) -> Music:
+        return board_music(self.chart.course)
 
     def leave(self) -> None:
         self.session.leave()

@@ -22,6 +22,7 @@ from game.screens.race.view import MatchView
 from game.screens.results.race_results import lap_remark
 from game.screens.results.why_log import WhyScreen
 from game.shell import Screen, Shell
+from game.sound.pieces import Music, race_music
 from game.tracks.map_reloader import MapReloader
 from game.ui.page import Page
 from game.ui.prompts import Prompt
@@ -164,6 +165,9 @@ class RaceScreen(Screen):
         self.view.update_covered(dt_s)
         self.host.update_covered(dt_s)
 
+    def music(self) -> Music:
+        return race_music(self.match.course, self.match.setup, self.race.frame)
+
     def finish(self) -> None:
         """Hand the race to its host, as it stands."""
         race, match, shell = self.race, self.match, self.shell
@@ -240,8 +244,8 @@ class RaceScreen(Screen):
 
     def take_in(self, events: Sequence[Event], dt_s: float) -> None:
         self.view.take_in(self.host.take_in(events))
-        self.shell.sound.race(self.race.frame, events, self.match.setup, self.view.ears(), dt_s)
-        frame, people = self.race.frame, self.match.people
+        frame, people, stands = self.race.frame, self.match.people, self.race.world.painter.stands
+        self.shell.sound.race(frame, events, self.match.setup, self.view.ears(), dt_s, stands)
         reached = frame.time_s // CHECKPOINT_S, int(frame.finished[people].sum())
         if people and frame.time_s > 0 and reached != self._checked:
             self._checked = reached

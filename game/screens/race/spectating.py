@@ -45,8 +45,8 @@ class SpectatorView(MatchView):
         if self.frozen:
             return
         if broadcast.replaying:
-            events = broadcast.replay_on(dt_s)
-            shell.sound.race(broadcast.frame, events, self.match.setup, self.ears(), dt_s)
+            events, stands = broadcast.replay_on(dt_s), race.world.painter.stands
+            shell.sound.race(broadcast.frame, events, self.match.setup, self.ears(), dt_s, stands)
         else:
             super().run_clock(dt_s * race.speed)
 

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.screens.screen import ScreenPart
 from game.shell import Shell
+from game.sound.pieces import Music
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.broadcast.playhead import Playhead
@@ -35,6 +36,10 @@ class Playback(ScreenPart):
     @property
     def shows_controls(self) -> bool:
         return True
+
+    def music(self) -> Music | None:
+        """With none, the music of the screen that opened the replay plays on."""
+        return None
 
     @abstractmethod
     def update(self, dt_s: float) -> None:

@@ -20,6 +20,7 @@ from game.screens.replays.video_export import VideoExportScreen
 from game.screens.results.why_log import WhyScreen
 from game.screens.spectating.controls import WHY, SpectatorControls
 from game.shell import Shell
+from game.sound.pieces import Music, race_music
 from game.sound.race_sound import Ear
 from game.ui.page import Page
 from game.ui.prompts import Prompt, Shortcut
@@ -72,9 +73,14 @@ class RacePlayback(Playback):
         self.story.read_on()
         if HEARD[0] <= self.head.rate <= HEARD[1]:
             ear = Ear(self.car, broadcast.camera.lens(self.shell.canvas.size).right)
-            self.shell.sound.race(broadcast.frame, events, broadcast.setup, [ear], dt_s)
+            stands = broadcast.view.painter.stands
+            self.shell.sound.race(broadcast.frame, events, broadcast.setup, [ear], dt_s, stands)
         else:
             self.shell.sound.hush()
+
+    def music(self) -> Music:
+        music = race_music(self.replay.course, self.replay.setup, self.broadcast.frame)
+        return music._replace(soft=not self.head.playing)
 
     def step(self, way: int) -> None:
         self.head.step(way)

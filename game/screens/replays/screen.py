@@ -14,6 +14,7 @@ from game.screens.dialogs.pause import PauseMenu
 from game.screens.replays.playback import Playback
 from game.screens.spectating.controls import SPEED_KEYS
 from game.shell import Screen
+from game.sound.pieces import Music
 from game.ui.page import WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, Shortcut, draw_toolbar, for_control, for_press
 from game.ui.widgets import Button
@@ -83,6 +84,9 @@ class ReplayScreen(Screen):
         self._held = None
         self.playback.update_covered(dt_s)
         self.shell.sound.hush()
+
+    def music(self) -> Music | None:
+        return self.playback.music()
 
     def leave(self) -> None:
         self.shell.sound.hush()

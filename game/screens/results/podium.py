@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.sound.pieces import Sting
 from game.ui.art import glow
 from game.ui.cards import draw_portrait
 from game.ui.page import Page
@@ -48,6 +49,15 @@ class Podium:
             partial(draw_portrait, car=each.car, livery=each.livery) for each in best_first
         ]
         return Podium([*map(Winner, [each.driver for each in best_first], portraits)], seed)
+
+    def sting(self, own: Sequence[bool]) -> Sting:
+        """`own` says which of the field, best first, are people. The best of them counts."""
+        if True not in own:
+            return "podium" if self._winners else "finish"
+        best = own.index(True)
+        if best >= min(len(self._winners), len(STEPS)):
+            return "finish"
+        return "podium" if best else "win"
 
     def update(self, dt_s: float) -> None:
         self._age_s += dt_s

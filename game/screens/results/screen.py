@@ -11,6 +11,7 @@ from game.screens.results.podium import Podium
 from game.screens.results.table import TABLE, ResultsTable
 from game.screens.screen import MenuScreen
 from game.shell import Shell
+from game.sound.pieces import TITLE, Music
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, draw_prompts, for_press, prompts_width
@@ -68,6 +69,7 @@ class ResultsScreen(MenuScreen):
 
     def show(self, report: Report, buttons: Sequence[Row]) -> None:
         self.report, self.menu = report, Menu.across(buttons, self.shell.sound.menu)
+        self._heralded = False
 
     def make_offer(self, why: str, accept: Prompt) -> None:
         """An offer has a control of its own, so that nobody takes it by habit."""
@@ -93,8 +95,14 @@ class ResultsScreen(MenuScreen):
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
         self.deaf_for_s -= dt_s
-        if isinstance(self.report.picture, Podium):
-            self.report.picture.update(dt_s)
+        if isinstance(podium := self.report.picture, Podium):
+            podium.update(dt_s)
+            if not self._heralded:
+                self._heralded = True
+                self.shell.sound.sting(podium.sting([row.own for row in self.report.table.rows]))
+
+    def music(self) -> Music:
+        return TITLE
 
     def draw(self, page: Page) -> None:
         heading, subheading, table, picture, summary, back = self.report

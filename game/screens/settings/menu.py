@@ -11,16 +11,18 @@ from game.screens.screen import MenuScreen
 from game.screens.settings.controls import ControlsScreen, OwnControls, SharedKeys
 from game.screens.settings.wheel_setup import WheelSetupScreen
 from game.shell import Screen, Shell
+from game.sound.pieces import music_folder
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button, Choice, Row, Slider
 from sprites.camera import Distance
-from sprites.palette import ACCENT, NIGHT
+from sprites.palette import ACCENT, NIGHT, TEXT
 
-FIRST_ROW = FRect(MARGIN, 124, 700, 30)
-ROW_PITCH = 33j
-CARD = FRect(804, 124, WIDTH - MARGIN - 804, 200)
+FIRST_ROW = FRect(MARGIN, 124, 700, 28)
+ROW_PITCH = 31j
+CARD = FRect(804, 124, WIDTH - MARGIN - 804, 212)
+FOLDER = FRect(CARD.x + 28, CARD.bottom - 74, CARD.w - 56, 68)
 CONTROLS_HINT = "See what every key and pad button does, and change it."
 SHARED_KEYS_HINT = "Each person's keys, when two share the keyboard in split screen."
 WHEELS_HINT = "Set up a wheel, pedals, or a pad that the game does not know."
@@ -74,7 +76,10 @@ MAIN_PAGE = {
     "full_screen": Setting("Full screen", "F11 or Alt+Enter does the same at any time."),
     "master_volume": Setting("Volume", "All of the game's sound.", (0, 1)),
     "engine_volume": Setting("Engines", "Your engine, and those around you.", (0, 1)),
-    "effects_volume": Setting("Effects", "Tyres, guns, hits, start lights and menus.", (0, 1)),
+    "effects_volume": Setting("Effects", "Tyres, guns, hits, the crowd and menus.", (0, 1)),
+    "music_volume": Setting(
+        "Music", "To add your own, put Ogg, MP3, FLAC or WAV files in:", (0, 1)
+    ),
 }
 """Each key is a field of `Settings`, and the id of its row."""
 ACCESSIBILITY = {
@@ -115,6 +120,8 @@ class SettingsScreen(MenuScreen):
         inside = CARD.inflate(-56, -48)
         page.text(self.menu.row.label, (inside.x, inside.y + 14), 26, ACCENT, bold=True)
         page.paragraph(self.menu.row.hint, (inside.x, inside.y + 44, inside.w, inside.h - 34), 18)
+        if self.menu.row.id == "music_volume":
+            page.paragraph(str(music_folder()), FOLDER, 16, TEXT)
         draw_prompts(page, self.prompts())
 
     def _links(self) -> list[Row]:

@@ -21,6 +21,7 @@ from game.screens.tabletop.table import TableView
 from game.screens.tips.box import TipBox
 from game.screens.tips.tabletop_settings import TabletopSettings
 from game.shell import Screen, Shell
+from game.sound.pieces import Music, board_music
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, Shortcut, for_control, for_press
@@ -86,6 +87,9 @@ class TabletopScreen(Screen):
         """Write a new save. If that fails, tell the player and return False."""
         say = self.shell.messages.add
         return self.shell.save("The match", lambda: say(f"Saved as “{self._write().stem}”."))
+
+    def music(self) -> Music:
+        return board_music(self.game.course)
 
     def leave(self) -> None:
         """Closing the window loses nothing."""

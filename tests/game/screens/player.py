@@ -51,13 +51,20 @@ class Ear:
 
     def __init__(self):
         self.racing = False
-        self.volumes = None
+        self.volumes = self.playing = None
+        self.stings = []
 
     def set_volumes(self, *volumes):
         self.volumes = volumes
 
-    def race(self, frame, events, setup, ears, dt_s):
-        self.racing, self.ears = True, ears
+    def race(self, frame, events, setup, ears, dt_s, stands):
+        self.racing, self.ears, self.stands = True, ears, stands
+
+    def music(self, music, dt_s, tell):
+        self.playing = music
+
+    def sting(self, sting):
+        self.stings.append(sting)
 
     def hush(self):
         self.racing = False

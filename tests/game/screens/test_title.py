@@ -71,12 +71,12 @@ def test_the_mouse_hovers_clicks_wheels_and_drags():
     assert player.shell.settings.metric
     player.point_at("Engines")
     player.send(pygame.Event(pygame.MOUSEWHEEL, y=-1))
-    assert player.shell.sound.volumes == (0.8, 0.75, 0.8)
+    assert player.shell.sound.volumes == (0.8, 0.75, 0.8, 0.8)
     x, y = player.point_at("75%", right=-150)
     player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1))
     player.send(pygame.Event(pygame.MOUSEMOTION, pos=(0, y + 200)))
     player.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, y + 200), button=1))
-    assert player.shell.sound.volumes == (0.8, 0, 0.8)
+    assert player.shell.sound.volumes == (0.8, 0, 0.8, 0.8)
     player.click("Back")
     assert isinstance(player.screen, TitleScreen)
 

@@ -2,11 +2,13 @@
 
 import dataclasses
 import itertools
+import re
 from functools import cache
 from unittest import mock
 
 import numpy as np
 
+from game.sound.crowd import NO_STANDS
 from game.sound.player import Sound
 from game.sound.race_sound import Ear
 from game.sound.synth import RATE_HZ
@@ -48,9 +50,9 @@ def contact(closing_mph=40, time_s=1.0, car=0, x_m=0.0, **rest):
 class Recorder:
     """A speaker whose tape moves only when it is told to."""
 
-    def __init__(self):
+    def __init__(self, seconds=20):
         self.at = 0
-        self.tape = np.zeros((20 * RATE_HZ, 2), np.float32)
+        self.tape = np.zeros((seconds * RATE_HZ, 2), np.float32)
         self.cues = np.zeros_like(self.tape)
 
     def start(self):
@@ -77,6 +79,18 @@ def spectrum(wave):
     return np.fft.rfftfreq(len(mono), 1 / RATE_HZ), strengths
 
 
+def above_hz(wave, hz):
+    """The share of its energy that is above that pitch."""
+    power = np.abs(np.fft.rfft(wave)) ** 2
+    return float(power[np.fft.rfftfreq(len(wave), 1 / RATE_HZ) > hz].sum() / power.sum())
+
+
+def loop_of(path):
+    """The samples at which an Ogg file's loop starts and ends, or None."""
+    found = re.search(rb"LOOPSTART=(\d+).{4}LOOPLENGTH=(\d+)", path.read_bytes()[:1000], re.S)
+    return found and (int(found[1]), int(found[1]) + int(found[2]))
+
+
 def pitch_hz(wave):
     hz, strengths = spectrum(wave)
     return hz[strengths.argmax()]
@@ -94,18 +108,26 @@ def all_differ(waves):
     return all(np.linalg.norm(one - other) > 0.2 for one, other in pairs)
 
 
-def record(moment, seconds=1.0, setup=None, volumes=(1, 1, 1), events=(), frames_s=(FRAME_S,)):
+def record(
+    moment,
+    seconds=1.0,
+    setup=None,
+    volumes=(1, 1, 1),
+    events=(),
+    frames_s=(FRAME_S,),
+    stands=NO_STANDS,
+):
     """What car 0 hears of `moment(time_s)`, a frame's values, with frames this far apart."""
     setup, recorder = setup or setup_of(), Recorder()
     with mock.patch("game.sound.player.Speaker", return_value=recorder):
         sound = Sound()
-    sound.set_volumes(*volumes)
+    sound.set_volumes(*volumes, music=0)
     time_s = 0.0
     for dt_s in itertools.cycle(frames_s):
         recorder.at = round(time_s * RATE_HZ)
         frame = frame_of(len(setup.entrants), **{"time_s": time_s} | moment(time_s))
         due = [event for event in events if time_s - dt_s < event.time_s <= time_s]
-        sound.race(frame, due, setup, [Ear(0)], dt_s)
+        sound.race(frame, due, setup, [Ear(0)], dt_s, stands)
         time_s += dt_s
         if time_s >= seconds:
             break

@@ -1,12 +1,17 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from game.sound.mixer import CEILING
-from game.sound.noises import BLOWS, impact
+from game.sound.noises import BLOWS, TAKES, impact
+from game.sound.race_sound import Ear
+from rules.cars.catalogue import load_spec
 from rules.events import Finish
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
+from sprites.camera import Lens
 from tests.game.sound.recording import (
+    above_hz,
     all_differ,
     colour,
     contact,
@@ -101,3 +106,25 @@ def test_late_frames_leave_no_gap():
     frames_s = (0.016, 0.016, 0.2, 0.005, 0.05)
     heard = record(lambda t: {"velocity": 20 * t, "throttle": 1}, 3, frames_s=frames_s)
     assert min(rms(part) for part in np.split(heard, 300)[10:]) > 0.02
+
+
+@pytest.mark.parametrize("material", BLOWS)
+def test_most_of_a_crash_is_high_enough_for_a_laptop(material):
+    assert all(above_hz(impact(material, take), 300) > 0.5 for take in range(TAKES))
+
+
+@pytest.mark.parametrize("angle", [0, 1, 2.5, 4])
+def test_what_is_on_the_right_of_a_turned_picture_is_heard_on_the_right(angle):
+    lens = Lens(0j, 8, angle, (1280, 720))
+    left, right = Ear(0, lens.right).gains(lens.to_world(800 + 360j), 1)
+    assert right > 2 * left
+
+
+def test_an_electric_car_whines_higher_with_speed_and_never_changes_gear():
+    setup, design = setup_of(kind="road"), load_spec("mclaren").design
+    design = replace(design, engine=replace(design.engine, plant="large"))
+    car = replace(setup.entrants[0].car, design=design)
+    setup = replace(setup, entrants=(replace(setup.entrants[0], car=car),))
+    heard = record(lambda t: {"velocity": 30 * t, "throttle": 1}, 3, setup, ENGINE)
+    pitches = [pitch_hz(part) for part in np.split(heard, 15)]
+    assert pitches == sorted(set(pitches)) and pitches[-1] > 1000

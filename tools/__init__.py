@@ -1,0 +1,1 @@
+"""Scripts that make the pictures and the music that the game ships."""
