@@ -18,9 +18,10 @@ from xml.etree import ElementTree as ET
 import numpy as np
 import pygame
 
-from maps.scenery.landscape import Species, Tree
-from maps.scenery.props import Prop, PropKind
+from maps.scenery.kinds import PropKind, Species
+from maps.scenery.props import Prop
 from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.scenery.woods import Tree
 from maps.tiled.layout import HexLayout, Layout, SquareLayout
 from rules.terrain import Surface
 from sprites.surfaces.table import fill_of
@@ -51,6 +52,8 @@ PROP_PX = 96
 PROP_SHADOW = (20, 26, 50, 80)
 
 Properties = dict[str, str | int | bool]
+TREES = [species for species in Species if species.value <= Species.BOULDER.value]
+"""Maps hold the numbers of the tiles, so later species must not come before the buildings."""
 
 
 class Building(NamedTuple):
@@ -83,7 +86,7 @@ def main(folder: Path) -> None:
             for column in range(COLUMNS)
         ]
         _save(folder / name, tiles)
-    props = [(_tree(species), species.name.lower()) for species in Species]
+    props = [(_tree(species), species.name.lower()) for species in TREES]
     props += [(_building(building), name) for name, building in BUILDINGS.items()]
     _save(folder / "props", [(_shadowed(picture), {"prop": name}) for picture, name in props])
 

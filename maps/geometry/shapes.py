@@ -9,6 +9,7 @@ from rules.arrays import Floats, Points
 
 Shapes = NDArray[np.object_]
 """An array of shapely's shapes."""
+HORIZON_M = 1e5
 
 
 def bounds(points: Points) -> tuple[complex, complex]:
@@ -30,7 +31,7 @@ def as_xy(points: Points) -> Floats:
     return np.stack((points.real, points.imag), axis=-1)
 
 
-def as_points(shape: shapely.Geometry) -> Points:
+def as_points(shape: shapely.Geometry | Shapes) -> Points:
     xy = shapely.get_coordinates(shape)
     return xy[:, 0] + 1j * xy[:, 1]
 
@@ -51,6 +52,14 @@ def simplified(points: Points, tolerance: float) -> Points:
     """Fewer points along the same polyline, with the same ends."""
     fewer = as_points(line_through(points).simplify(tolerance, preserve_topology=False))
     return fewer if len(fewer) >= 2 else points
+
+
+def surroundings(shape: shapely.Geometry) -> Polygon:
+    """A box round the shape, larger than any view of it."""
+    left, top, right, bottom = shapely.bounds(shape).tolist()
+    return Polygon.from_bounds(
+        left - HORIZON_M, top - HORIZON_M, right + HORIZON_M, bottom + HORIZON_M
+    )
 
 
 def area_of(shape: shapely.Geometry) -> MultiPolygon:

@@ -11,7 +11,9 @@ from maps.geometry.shapes import Shapes, as_points, as_spots, as_xy, segments
 from maps.road.route import Route
 from maps.scenery.artwork import Artwork
 from maps.scenery.bends import edge_m
-from maps.scenery.settings import SCENERY, Setting
+from maps.scenery.plans import Setting
+from maps.scenery.settings import PARKLAND, SCENERY, SETTINGS, TOWN
+from maps.scenery.shore import lay_shore
 from rules.arrays import Flags, Floats
 from rules.terrain import Surface
 
@@ -30,8 +32,8 @@ class Land:
         self._wall_index = shapely.STRtree(self._walls)
         self.barrier_m = {side: self.reach_m(course.road, side) for side in (1, -1)}
         """For each side and sample, the distance from the centre line to the wall."""
-        self.arena = self._arena(course)
-        """All that a car can be expected to reach."""
+        self.arena, self.fenced = self._arena(course)
+        """All that a car can be expected to reach, and whether walls keep it from going further."""
         shapely.prepare(self.arena)
         self.water = _patches(course, Surface.WATER)
         self.lawns = _patches(course, Surface.GRASS)
@@ -40,8 +42,13 @@ class Land:
             for each in (*course.runoff, *course.patches)
             if each.surface is not Surface.GRASS
         ]
-        self._taken = shapely.STRtree([*self._walls, *regions, *self._artwork.pictures()])
+        pictures = self._artwork.pictures()
+        self._taken = shapely.STRtree([*self._walls, *regions, *pictures])
+        self._patches = [patch.shape for patch in course.patches]
         self.setting = self._setting(course)
+        self.shore = None
+        if self.setting.shore and self.fenced:
+            self.shore = lay_shore(self.arena, course.pit, [*self._patches, *pictures])
 
     def reach_m(self, route: Route, side: int) -> Floats:
         """The distance from each sample of a route to the first wall on one side of it."""
@@ -56,6 +63,11 @@ class Land:
         return np.interp(np.arange(len(route)), rays, reach)
 
     def is_free(self, shapes: Shapes, margin_m: Floats | float = 0.0) -> Flags:
+        """Which shapes are clear and on dry land."""
+        clear = self.is_clear(shapes, margin_m)
+        return clear & shapely.contains(self.shore.dry, shapes) if self.shore else clear
+
+    def is_clear(self, shapes: Shapes, margin_m: Floats | float = 0.0) -> Flags:
         """Which shapes are outside the barriers and the author's art, with a margin to spare."""
         free: Flags = ~shapely.dwithin(self.arena, shapes, cast(float, margin_m))
         free[self._taken.query(shapes, "dwithin", margin_m + WALL_RADIUS_M)[0]] = False
@@ -66,7 +78,12 @@ class Land:
         afloat: Flags = shapely.contains(self.water, shapes)
         return afloat & ~shapely.dwithin(self.arena, shapes, WALL_RADIUS_M)
 
-    def _arena(self, course: Course) -> BaseGeometry:
+    def reserved(self) -> BaseGeometry:
+        """The land outside the barriers that is not to be built on or farmed."""
+        seaside = [self.shore.seaside] if self.shore else []
+        return shapely.union_all([*self._patches, *seaside])
+
+    def _arena(self, course: Course) -> tuple[BaseGeometry, bool]:
         """The areas that walls close round the road, and a wide strip wherever they leave a gap."""
         road = course.road
         lines = shapely.union_all(_lines(course))
@@ -79,13 +96,25 @@ class Land:
         strips = [_strips(road, self.barrier_m[-1], self.barrier_m[1], fenced)]
         if pit := course.pit:
             strips.append(_strips(pit, pit.left_m, pit.right_m, fenced))
-        return shapely.union_all([fenced, *np.concatenate(strips)])
+        gaps = np.concatenate(strips)
+        return shapely.union_all([fenced, *gaps]), not len(gaps)
 
     def _setting(self, course: Course) -> Setting:
+        if course.theme:
+            return SETTINGS[course.theme]
         setting = SCENERY[course.bare][0]
         verges_m = [self.barrier_m[side] - edge_m(course.road, side) for side in (1, -1)]
         hemmed_in = np.median(verges_m) < STREET_VERGE_M
-        return Setting.TOWN if hemmed_in and setting is Setting.PARK else setting
+        return TOWN if hemmed_in and setting is PARKLAND else setting
+
+
+def borders(area: BaseGeometry, back_m: float, step_m: float) -> list[Route]:
+    """The loops that run so far outside an area, in even steps, with the area on their right."""
+    grown = shapely.orient_polygons(area.buffer(back_m, quad_segs=4))
+    rings = shapely.get_rings(shapely.get_parts(grown))
+    return [
+        Route.evenly(as_points(ring)[:-1], step_m) for ring in rings if ring.length > 4 * step_m
+    ]
 
 
 def _patches(course: Course, surface: Surface) -> BaseGeometry:

@@ -1,61 +1,22 @@
 """All the scenery of a course. Trees and streets have no end, so they are worked out on demand."""
 
-from enum import Enum, auto
-from typing import NamedTuple
-
 import numpy as np
 import shapely
 
 from maps.course import Course
 from maps.geometry.shapes import Shapes, as_spots
+from maps.scenery.furnishing import Countryside
+from maps.scenery.kinds import HEAPS, PropKind
 from maps.scenery.land import Land
-from maps.scenery.props import Prop, PropKind, footprints, place_props
-from maps.scenery.scatter import Box, lattice, luck_at, waves
-from maps.scenery.settings import Setting
+from maps.scenery.parcels import Parcels
+from maps.scenery.plans import Avenue
+from maps.scenery.props import Prop, footprints, place_props
+from maps.scenery.scatter import Box, lattice, luck_at
+from maps.scenery.settings import TOWN
+from maps.scenery.woods import AVENUE_ROOM, Tree, avenue_sites, tree_sites, trees_within
 from rules.arrays import Flags, Floats, Points
 
-
-class Species(Enum):
-    OAK = auto()
-    BIRCH = auto()
-    MAPLE = auto()
-    PINE = auto()
-    SNOWY_PINE = auto()
-    PALM = auto()
-    SCRUB = auto()
-    ROCK = auto()
-    BOULDER = auto()
-
-
-class Tree(NamedTuple):
-    species: Species
-    centre: complex
-    radius_m: float
-
-
-class Woodland(NamedTuple):
-    species: tuple[Species, ...]
-    """Neighbours in this list grow together. The last also grows on patches of grass."""
-    thickest: float
-    """The share of places that hold a tree in the heart of a wood."""
-    thinnest: float
-
-
-WOODLANDS = {
-    Setting.PARK: Woodland(
-        (Species.PINE, Species.PINE, Species.OAK, Species.OAK, Species.BIRCH, Species.MAPLE),
-        0.95,
-        0.025,
-    ),
-    Setting.WINTER: Woodland((Species.BOULDER, *[Species.SNOWY_PINE] * 7, Species.PINE), 0.9, 0.03),
-    Setting.DESERT: Woodland((*[Species.ROCK] * 2, *[Species.SCRUB] * 2, Species.PALM), 0.35, 0.04),
-    Setting.TOWN: Woodland((Species.OAK, Species.OAK, Species.BIRCH, Species.PALM), 0.8, 0.45),
-    Setting.WASTE: Woodland((Species.BOULDER,), 0.05, 0.0),
-}
 LAWN_SHARE = 0.3
-TREE_SPACING_M = 7.0
-TREE_RADII_M = np.array([2.6, 3.3, 4.0, 4.8])
-SMALL_SPECIES = {Species.SCRUB: 0.5, Species.ROCK: 0.6, Species.BOULDER: 0.6}
 
 LOT_M = 16.0
 BLOCK_LOTS = (6, 4)
@@ -63,72 +24,60 @@ BLOCK_LOTS = (6, 4)
 BUILT_SHARE = 0.86
 
 
-class TreeSites(NamedTuple):
-    """Places where a tree might stand."""
-
-    woodland: Woodland
-    centres: Points
-    radii_m: Floats
-    luck: Floats
-    sprouts: Flags
-    """Where the wood is thick enough for one."""
-    blend: Floats
-    """The blend runs from 0 for the woodland's first species to 1 for its last."""
-
-    def trees(self, grows: Flags) -> list[Tree]:
-        kinds = (np.clip(self.blend[grows], 0, 0.999) * len(self.woodland.species)).astype(int)
-        species = [self.woodland.species[kind] for kind in kinds]
-        return [
-            Tree(each, centre, radius_m * SMALL_SPECIES.get(each, 1.0))
-            for each, centre, radius_m in zip(
-                species, self.centres[grows].tolist(), self.radii_m[grows].tolist(), strict=True
-            )
-        ]
-
-
-def tree_sites(woodland: Woodland, box: Box, coarseness: int) -> TreeSites:
-    places = lattice(box, TREE_SPACING_M * coarseness)
-    luck, east, south, size, whim = luck_at(places, np.arange(1, 6)[:, None])
-    centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M * coarseness
-    wooded = np.clip(waves(centres) * 4 - 0.1, 0, 1)
-    share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
-    radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)] * coarseness
-    blend = 0.2 + 0.6 * (waves(centres * 0.6j + 500) + whim)
-    return TreeSites(woodland, centres, radii_m, luck, luck < share, blend)
-
-
 class Landscape:
     def __init__(self, course: Course) -> None:
-        self.land = Land(course.forward)
-        self.props = place_props(course, self.land)
+        self.land = land = Land(course.forward)
+        self.props = place_props(course, land)
         self._plots = shapely.STRtree(footprints(self.props))
         self._town_axis = complex(course.forward.road.directions[0])
+        self._avenue = self._plant(land.setting.avenue) if land.setting.avenue else []
+        self.countryside = None
+        """It fills the land that the roadside's props leave, if the setting has a plan."""
+        if plan := land.setting.plan:
+            parcels = Parcels(plan, land.arena, land.reserved(), self._town_axis)
+            self.countryside = Countryside(parcels, self._is_free)
 
     def stands(self) -> Points:
         """The places from which people watch."""
         kinds = (PropKind.STAND, PropKind.SPECTATORS)
         return np.array([prop.centre for prop in self.props if prop.kind in kinds], complex)
 
-    def props_in(self, box: Box) -> list[Prop]:
+    def props_in(self, box: Box, coarseness: int = 1) -> list[Prop]:
         """Every prop that touches the box, in an order that does not depend on the box."""
         placed = [self.props[number] for number in np.sort(self._plots.query(shapely.box(*box)))]
-        return placed + self._houses_in(box) if self.land.setting is Setting.TOWN else placed
+        if self.countryside and coarseness == 1:
+            placed = self.countryside.props_in(box) + placed
+        if self.land.setting is TOWN:
+            placed += self._houses_in(box)
+        return [prop for prop in placed if self.land.fenced or prop.kind not in HEAPS]
 
     def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
-        """Every tree whose trunk is in the box, and a few more, from north to south.
+        """Every tree whose trunk is in the box, and a few more, in an order that is always alike.
 
         For a view from far away, the same woods have trees `coarseness` times as wide and fewer.
         """
-        sites = tree_sites(WOODLANDS[self.land.setting], box, coarseness)
+        avenue = trees_within(box, self._avenue)
+        if self.countryside is None or coarseness > 1:
+            return self._woods_in(box, coarseness) + avenue
+        lawns = [] if self.land.lawns.is_empty else self._woods_in(box, 1, lawns_only=True)
+        return self.countryside.trees_in(box) + lawns + avenue
+
+    def _woods_in(self, box: Box, coarseness: int, *, lawns_only: bool = False) -> list[Tree]:
+        sites = tree_sites(self.land.setting.woodland, box, coarseness)
         centres = sites.centres
         lawn = shapely.contains_xy(self.land.lawns, centres.real, centres.imag)
-        grows = np.where(lawn, sites.luck < LAWN_SHARE, sites.sprouts)
-        if self.land.setting is Setting.TOWN:
+        grows = np.where(lawn, sites.luck < LAWN_SHARE, sites.sprouts & (not lawns_only))
+        if self.land.setting is TOWN:
             grows &= lawn | self._is_garden(centres)
         if not grows.any():
             return []
         grows[grows] = self._is_free(as_spots(centres[grows]), sites.radii_m[grows])
         return sites._replace(blend=sites.blend + lawn).trees(grows)
+
+    def _plant(self, avenue: Avenue) -> list[Tree]:
+        sites = avenue_sites(avenue, self.land.arena)
+        free = self._is_free(as_spots(sites.centres), sites.radii_m * AVENUE_ROOM)
+        return sites.trees(sites.sprouts & free)
 
     def streets_in(self, box: Box) -> tuple[Points, Points]:
         """The middle and the direction of each `LOT_M` length of a town's streets."""

@@ -1,8 +1,8 @@
 """The things that are put up along a circuit, each on free land and facing the road."""
 
 import cmath
+import math
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import compress
 from typing import NamedTuple
 
@@ -15,27 +15,12 @@ from maps.geometry.shapes import Shapes, as_xy
 from maps.road.corners import Corner, find_corners
 from maps.road.route import Route
 from maps.scenery import bends
-from maps.scenery.land import Land
-from maps.scenery.pits import BOX_LENGTH_M, pit_row
-from maps.scenery.settings import Setting
+from maps.scenery.kinds import SIZES_M, PropKind
+from maps.scenery.land import Land, borders
+from maps.scenery.pits import pit_row
+from maps.scenery.plans import PropRow
+from maps.scenery.settings import CLOSE_M, STAND_BACK_M
 from rules.arrays import Floats
-
-
-class PropKind(Enum):
-    GARAGE = auto()
-    PADDOCK = auto()
-    BOARD = auto()
-    STAND = auto()
-    MARSHAL = auto()
-    HOARDING = auto()
-    SPECTATORS = auto()
-    CAMP = auto()
-    CAR_PARK = auto()
-    HELIPAD = auto()
-    POND = auto()
-    HOUSE = auto()
-    GARDEN = auto()
-    BOAT = auto()
 
 
 class Prop(NamedTuple):
@@ -49,61 +34,24 @@ class Prop(NamedTuple):
     number: int
     """A board's distance or a garage's place in the row; for the rest, what varies their looks."""
 
+    @property
+    def reach_m(self) -> float:
+        """From its middle to a corner."""
+        return math.hypot(self.length_m, self.depth_m) / 2
 
-SIZES_M = {
-    PropKind.GARAGE: (BOX_LENGTH_M, 14.0),
-    PropKind.PADDOCK: (BOX_LENGTH_M, 27.0),
-    PropKind.BOARD: (5.4, 3.4),
-    PropKind.STAND: (48.0, 15.0),
-    PropKind.MARSHAL: (6.0, 3.6),
-    PropKind.HOARDING: (18.0, 3.0),
-    PropKind.SPECTATORS: (26.0, 6.0),
-    PropKind.CAMP: (36.0, 24.0),
-    PropKind.CAR_PARK: (42.0, 32.0),
-    PropKind.HELIPAD: (20.0, 20.0),
-    PropKind.POND: (58.0, 38.0),
-    PropKind.HOUSE: (15.0, 12.0),
-    PropKind.BOAT: (17.0, 7.0),
-}
+
 BOARDS_M = (150, 100, 50)
-CLOSE_M = (1.6, 4.0)
-"""The distances behind a barrier to try, for what stands right beside it."""
-STAND_BACK_M = (3.0, 7.0)
 TERRACED = (PropKind.GARAGE, PropKind.PADDOCK)
 """These stand wall to wall, and on a bend may overlap a little."""
-PORTABLE = (PropKind.HOARDING, PropKind.SPECTATORS, PropKind.MARSHAL)
+FIXED = (
+    *TERRACED,
+    *(PropKind.STAND, PropKind.CAMP, PropKind.CAR_PARK, PropKind.HELIPAD),
+    *(PropKind.POND, PropKind.HOUSE, PropKind.BOAT),
+)
 ELBOW_ROOM_M = 0.4
 WATER_PER_BOAT_M2 = 900.0
 MOST_BOATS = 150
-
-
-class PropRow(NamedTuple):
-    """One kind of prop, tried at intervals right round the lap."""
-
-    kind: PropKind
-    every_m: float
-    back_m: tuple[float, ...]
-    share: float = 1.0
-
-
-_TRACKSIDE = (
-    PropRow(PropKind.MARSHAL, 230, CLOSE_M),
-    PropRow(PropKind.HOARDING, 41, CLOSE_M[:1], 0.4),
-)
-_CROWDS = (
-    PropRow(PropKind.STAND, 420, STAND_BACK_M, 0.4),
-    PropRow(PropKind.SPECTATORS, 76, (2.0, 6.5), 0.4),
-    PropRow(PropKind.CAR_PARK, 330, (14, 26), 0.4),
-    PropRow(PropKind.CAMP, 210, (11, 24), 0.45),
-    PropRow(PropKind.POND, 380, (10, 28), 0.4),
-)
-ROWS = {
-    Setting.PARK: (*_TRACKSIDE, *_CROWDS),
-    Setting.WINTER: (*_TRACKSIDE, *_CROWDS, PropRow(PropKind.HOUSE, 90, (14,), 0.25)),
-    Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], PropRow(PropKind.POND, 900, (14,), 0.4)),
-    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], PropRow(PropKind.HOUSE, 15.6, (6.5,), 0.92)),
-    Setting.WASTE: _TRACKSIDE,
-}
+SHORE_STEP_M = 2.0
 
 
 def place_props(course: Course, land: Land) -> list[Prop]:
@@ -116,26 +64,34 @@ def place_props(course: Course, land: Land) -> list[Prop]:
         *_pits(course, land),
         *_boards(roadside),
         *_stands(roadside, slow),
-        *(prop for row in ROWS[land.setting] for prop in _row(roadside, row)),
+        *(prop for row in land.setting.rows for prop in _row(roadside, row)),
     ]
-    boats = list(_boats(land))
-    free = np.append(land.is_free(footprints(proposed)), land.is_afloat(footprints(boats)))
-    return _first_come([prop for prop, fits in zip(proposed + boats, free, strict=True) if fits])
+    boats, seaside = list(_boats(land)), list(_seaside(land))
+    proposed = [
+        *compress(proposed, land.is_free(footprints(proposed))),
+        *compress(boats, land.is_afloat(footprints(boats))),
+        *compress(seaside, land.is_clear(footprints(seaside))),
+    ]
+    return _first_come(proposed)
 
 
 def _with_boards_turned(props: list[Prop], course: Course, land: Land) -> list[Prop]:
-    """For a lap in reverse. Only what is `PORTABLE` makes way for its braking boards."""
+    """For a lap in reverse. All that is not `FIXED` makes way for its braking boards."""
     barrier_m = {-side: backwards(each) for side, each in land.barrier_m.items()}
     boards = list(_boards(_Roadside(course.road, barrier_m)))
-    fixed = [prop for prop in props if prop.kind not in (*PORTABLE, PropKind.BOARD)]
-    portable = [prop for prop in props if prop.kind in PORTABLE]
+    fixed = [prop for prop in props if prop.kind in FIXED]
+    portable = [prop for prop in props if prop.kind not in (*FIXED, PropKind.BOARD)]
     return _first_come([*fixed, *compress(boards, land.is_free(footprints(boards))), *portable])
 
 
 def _first_come(proposed: list[Prop]) -> list[Prop]:
     """Each prop that no earlier one leaves without room."""
     room_m = [-1.0 if prop.kind in TERRACED else ELBOW_ROOM_M for prop in proposed]
-    plots = footprints(proposed, np.reshape(room_m, (-1, 1)))
+    return uncrowded(proposed, footprints(proposed, np.reshape(room_m, (-1, 1))))
+
+
+def uncrowded(proposed: list[Prop], plots: Shapes) -> list[Prop]:
+    """Each prop whose plot touches that of none which was kept before it."""
     rivals: list[list[int]] = [[] for _ in proposed]
     for one, other in shapely.STRtree(plots).query(plots, "intersects").T.tolist():
         rivals[one].append(other)
@@ -199,6 +155,14 @@ def _boats(land: Land) -> Iterator[Prop]:
         yield Prop(PropKind.BOAT, centre, cmath.rect(1, swing - 1), *SIZES_M[PropKind.BOAT], number)
 
 
+def _seaside(land: Land) -> Iterator[Prop]:
+    """Along the water's edge, with their backs to the sea."""
+    for shore in borders(land.shore.dry, 0, SHORE_STEP_M) if land.shore else ():
+        waterside = _Roadside(shore, {-1: np.zeros(len(shore))})
+        for row in land.setting.shore:
+            yield from _row(waterside, row)
+
+
 def _boards(roadside: _Roadside) -> Iterator[Prop]:
     """Boards stand on both sides of the road, back as far as the last slow corner."""
     road = roadside.route
@@ -228,7 +192,7 @@ def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
 
 def _row(roadside: _Roadside, row: PropRow) -> Iterator[Prop]:
     chance = np.random.default_rng((row.kind.value, len(roadside.route)))
-    for side in (1, -1):
+    for side in roadside.barrier_m:
         stations_m = np.arange(chance.random() * row.every_m, roadside.route.length_m, row.every_m)
         for station_m in stations_m[chance.random(len(stations_m)) < row.share]:
             number = int(chance.integers(1 << 20))

@@ -52,6 +52,8 @@ class Terrain:
             np.where(board.painted, self._landscaped, self.endless), 1, constant_values=self.endless
         )
         self.rock = self._rock(document)
+        self.theme = course.theme if course.painted else None
+        """It dresses the rock of a painted map, whatever rock the tiles name."""
         self.cramped = min(board.breadth_m / USUAL_CELL_M, 1.0)
         """Cliffs and slopes are this share of their usual size, to fit small cells."""
 

@@ -6,14 +6,19 @@ import numpy as np
 import shapely
 
 from maps.course import Course
-from maps.geometry.shapes import as_spots, line_through
+from maps.geometry.shapes import Shapes, as_points, as_spots, line_through, surroundings
 from maps.scenery.artwork import Artwork
-from maps.scenery.landscape import Species, Tree, Woodland, tree_sites
+from maps.scenery.furnishing import Countryside
+from maps.scenery.kinds import Species
+from maps.scenery.parcels import Parcels
+from maps.scenery.plans import Plan, Woodland
+from maps.scenery.props import Prop
 from maps.scenery.rockface import CLIFF_M
 from maps.scenery.scatter import Box, lattice, luck_at, waves
-from maps.scenery.settings import Rock
+from maps.scenery.settings import SETTINGS, Rock
 from maps.scenery.terrain import Terrain
-from rules.arrays import Floats, Ints, Points
+from maps.scenery.woods import Tree, tree_sites
+from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
 
 WOODLANDS = {
@@ -45,11 +50,22 @@ class Wilderness:
         self._terrain = terrain
         walls = [line_through(wall.points) for wall in course.walls if wall.drawn]
         self._taken = shapely.STRtree([*Artwork(course).pictures(), *walls])
+        setting = SETTINGS[terrain.theme] if terrain.theme else None
+        self._woodland = setting.woodland if setting else WOODLANDS[terrain.rock]
+        self.countryside = None
+        """It fills the top of the rock, if the map's theme has a plan."""
+        if setting and setting.plan and course.cliffs:
+            self.countryside = Countryside(self._parcels(course, setting.plan), self._is_free)
+
+    def props_in(self, box: Box, coarseness: int = 1) -> list[Prop]:
+        return self.countryside.props_in(box) if self.countryside and coarseness == 1 else []
 
     def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
         """Trees stand on the rock, back from the brow. `Landscape.trees_in` is its twin."""
+        if self.countryside and coarseness == 1:
+            return self.countryside.trees_in(box)
         terrain = self._terrain
-        sites = tree_sites(WOODLANDS[terrain.rock], box, coarseness)
+        sites = tree_sites(self._woodland, box, coarseness)
         grows = sites.sprouts.copy()
         cells = terrain.cells_at(sites.centres[grows, None] + AROUND * (CLIFF_M + 1))
         grows[grows] = ((cells.surfaces == Surface.WALL) & cells.landscaped).all(axis=1)
@@ -68,3 +84,25 @@ class Wilderness:
         surfaces = cells.surfaces
         clear = ((surfaces == surfaces[:, :1]) & cells.landscaped).all(axis=1)
         return Litter(centres[clear], surfaces[clear, 0], whim[clear])
+
+    def _parcels(self, course: Course, plan: Plan) -> Parcels:
+        """All the rock that is back from the brow of its cliffs."""
+        feet = [
+            line_through(cliff.points).simplify(0.5) for cliff in course.cliffs if not cliff.ledge
+        ]
+        lines = shapely.union_all(
+            [*feet, surroundings(line_through(course.forward.road.points)).exterior]
+        )
+        faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(lines)))
+        floor = faces[~self._is_rock(shapely.point_on_surface(faces))]
+        canyon = shapely.union_all(floor).buffer(CLIFF_M * self._terrain.cramped + 1, quad_segs=3)
+        return Parcels(plan, canyon, shapely.Polygon(), complex(course.forward.road.directions[0]))
+
+    def _is_rock(self, spots: Shapes) -> Flags:
+        cells = self._terrain.cells_at(as_points(spots))
+        return cells.landscaped & np.equal(cells.surfaces, Surface.WALL)
+
+    def _is_free(self, shapes: Shapes, margin_m: Floats | float) -> Flags:
+        free = self._is_rock(shapely.centroid(shapes))
+        free[self._taken.query(shapes, "dwithin", margin_m)[0]] = False
+        return free

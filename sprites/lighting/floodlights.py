@@ -1,5 +1,6 @@
 """Night: moonlight on the land, and floodlights on the road."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -7,6 +8,7 @@ import pygame
 
 from maps.course import Course
 from maps.geometry.shapes import unit
+from maps.scenery.furnishing import FURNISHED_PX_PER_M
 from maps.scenery.landscape import Landscape
 from maps.scenery.scatter import within
 from rules.arrays import Floats
@@ -43,7 +45,8 @@ class Floodlights:
     def over(self, square: Square) -> LightMap:
         pools = self._pools
         if self._landscape and square.px_per_m >= PROPS_FROM_PX_PER_M:
-            props = self._landscape.props_in(square.box(POOL_REACH * WIDEST_PROP_POOL_M))
+            box = square.box(POOL_REACH * WIDEST_PROP_POOL_M)
+            props = self._landscape.props_in(box, math.ceil(FURNISHED_PX_PER_M / square.px_per_m))
             pools = Pools.joined((pools, *prop_pools(props)))
         gain = self._moon + _summed(pools, square)
         haze = _summed(self._glare, square)

@@ -9,8 +9,9 @@ import shapely
 from maps.course import Course
 from maps.geometry.shapes import as_spots, distances_along, unit
 from maps.road.route import Route
+from maps.scenery.kinds import PropKind
 from maps.scenery.landscape import Landscape
-from maps.scenery.props import Prop, PropKind, footprints
+from maps.scenery.props import Prop, footprints
 from rules.arrays import Floats, Points
 from rules.terrain import Surface
 
@@ -49,7 +50,19 @@ PROP_LAMPS = {
     PropKind.CAR_PARK: 0.55 * SODIUM,
     PropKind.HELIPAD: 0.5 * COOL,
     PropKind.BOAT: 0.7 * WARM,
+    PropKind.BANDSTAND: 0.6 * WARM,
+    PropKind.TENNIS_COURT: 0.55 * COOL,
+    PropKind.ADOBE: 0.6 * FIRE,
+    PropKind.RINK: 0.5 * COOL,
+    PropKind.FOUNTAIN: 0.6 * COOL,
+    PropKind.CAFE: 0.6 * WARM,
+    PropKind.DOME: 0.55 * FLOOD,
+    PropKind.PIER: 0.55 * WARM,
+    PropKind.LIGHTHOUSE: 0.8 * FLOOD,
+    PropKind.VILLA: 0.5 * WARM,
+    PropKind.BARN: 0.45 * SODIUM,
 }
+HOMES = (PropKind.HOUSE, PropKind.TOWNHOUSE, PropKind.CHALET)
 PORCH_LAMP, PORCH_RADIUS_M = 0.9 * WARM, 4.5
 WIDEST_PROP_POOL_M = 9.0
 
@@ -109,7 +122,7 @@ def prop_pools(props: Iterable[Prop]) -> Iterator[Pools]:
             count = max(round(prop.length_m / radius_m / 1.7), 1)
             along_m = ((np.arange(count) + 0.5) / count - 0.5) * prop.length_m
             yield Pools.of(prop.centre + prop.heading * along_m, radius_m, PROP_LAMPS[prop.kind])
-        elif prop.kind is PropKind.HOUSE and prop.number % 3:
+        elif prop.kind in HOMES and prop.number % 3:
             door = prop.centre - prop.heading * 1j * (prop.depth_m / 2 + 1)
             yield Pools.of(np.array([door]), PORCH_RADIUS_M, PORCH_LAMP)
 

@@ -6,10 +6,12 @@ import numpy as np
 import pygame
 
 from maps.course import Course
-from maps.scenery.landscape import TREE_RADII_M, Landscape
-from maps.scenery.props import PropKind
+from maps.scenery.furnishing import FURNISHED_PX_PER_M
+from maps.scenery.kinds import PropKind
+from maps.scenery.landscape import Landscape
 from maps.scenery.scatter import within
 from maps.scenery.wilderness import Wilderness
+from maps.scenery.woods import TREE_RADII_M
 from rules.arrays import Points
 from sprites.lighting.light_map import CELL_PX, LightMap, Square
 from sprites.palette import BLACK, SHADOW_DIRECTION, WHITE
@@ -26,6 +28,9 @@ HEIGHTS_M = {
     PropKind.HOUSE: 5.0,
     PropKind.HOARDING: 2.0,
     PropKind.BOARD: 2.0,
+    PropKind.TOWNHOUSE: 4.0,
+    PropKind.CHALET: 4.0,
+    PropKind.BEACH_HUTS: 2.0,
 }
 CLIFF_HEIGHT_M, WALL_HEIGHT_M = 6.0, 1.0
 TREE_SHADOW = np.array([-0.6j, 1.2 - 0.9j, 2.6 - 0.85j, 3.8 - 0.5j, 4.5])
@@ -42,6 +47,7 @@ SHADOWS_FROM_PX_PER_M = 0.4
 class Sunset:
     def __init__(self, course: Course, scenery: Landscape | Wilderness) -> None:
         self._scenery = scenery
+        self._from_px_per_m = FURNISHED_PX_PER_M if scenery.countryside else SHADOWS_FROM_PX_PER_M
         walls = [wall.points for wall in course.walls if wall.drawn or not course.painted]
         cliffs = _edges([cliff.points for cliff in course.cliffs])
         facing_away = ((cliffs[:, 1] - cliffs[:, 0]) * 1j / SHADOW_DIRECTION).real > 0
@@ -52,7 +58,7 @@ class Sunset:
     def over(self, square: Square) -> LightMap:
         sunlit = pygame.Surface((square.samples * CELL_PX,) * 2, 0, 32)
         sunlit.fill(WHITE)
-        if square.px_per_m >= SHADOWS_FROM_PX_PER_M:
+        if square.px_per_m >= self._from_px_per_m:
             shadows, tops = zip(*self._standing(square), strict=True)
             for ink, batches in ((BLACK, shadows), (WHITE, tops)):
                 for polygons in batches:
@@ -72,13 +78,12 @@ class Sunset:
         trunks = np.array([tree.centre for tree in trees], complex)[:, None]
         radii_m = np.array([tree.radius_m for tree in trees])[:, None]
         yield trunks + radii_m * TREE_SHADOW, trunks + radii_m * CROWN
-        if isinstance(self._scenery, Landscape):
-            for prop in self._scenery.props_in((left, top, right, bottom)):
-                if prop.kind in HEIGHTS_M:
-                    x, y = prop.length_m / 2, prop.depth_m / 2
-                    plot: Points = prop.centre + prop.heading * rectangle(-x, -y, x, y)
-                    sides = np.stack((plot, np.roll(plot, 1)), axis=1)
-                    yield _swept(sides, HEIGHTS_M[prop.kind]), plot[None]
+        for prop in self._scenery.props_in((left, top, right, bottom)):
+            if prop.kind in HEIGHTS_M:
+                x, y = prop.length_m / 2, prop.depth_m / 2
+                plot: Points = prop.centre + prop.heading * rectangle(-x, -y, x, y)
+                sides = np.stack((plot, np.roll(plot, 1)), axis=1)
+                yield _swept(sides, HEIGHTS_M[prop.kind]), plot[None]
 
 
 def _edges(lines: list[Points]) -> Points:

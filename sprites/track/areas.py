@@ -12,9 +12,10 @@ from shapely.geometry.base import BaseGeometry
 from maps.course import Region
 from maps.geometry.shapes import area_of, as_points
 from rules.arrays import Floats, Points
+from rules.terrain import Surface
 from sprites.surfaces.table import STYLES
 from sprites.track.chunk_canvas import ChunkCanvas
-from sprites.track.textures import Fill
+from sprites.track.textures import Fill, Pattern
 
 SQUARE_PX = 512
 """No square is larger. Its side in metres is a power of two, so that scales can share it."""
@@ -31,14 +32,15 @@ class Area(NamedTuple):
     shape: BaseGeometry
 
 
-def rimmed(regions: Iterable[Region]) -> Iterator[Area]:
+def rimmed(regions: Iterable[Region], gravel: Pattern | None = None) -> Iterator[Area]:
     """Each region within a border of its own: a bank, a shore or a kerbstone."""
     for region in regions:
         style = STYLES[region.surface]
+        pattern = gravel if gravel and region.surface is Surface.GRAVEL else style.pattern
         shape = region.shape.simplify(SMOOTH_M)
         rim = _ragged(shape) if style.ragged else shape
-        yield Area(Fill(style.pattern, style.rim_tone), rim)
-        yield Area(Fill(style.pattern), shape.buffer(-RIM_M, quad_segs=3))
+        yield Area(Fill(pattern, style.rim_tone), rim)
+        yield Area(Fill(pattern), shape.buffer(-RIM_M, quad_segs=3))
 
 
 def _ragged(shape: BaseGeometry) -> BaseGeometry:

@@ -10,7 +10,7 @@ from sprites.palette import lightness
 from sprites.surfaces.table import fill_of
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.prop_pen import PropPen, around, box
+from sprites.track.prop_pen import PropPen, around, box, oval
 from sprites.track.textures import PAVING, Fill
 from sprites.track.visitors import people
 
@@ -19,6 +19,8 @@ TIER_M = 1.15
 SEATS_TAKEN = 0.8
 BAY_M = 6.0
 """One fold of a grandstand's roof."""
+RIDGED_M = 4.0
+"""A roof that is deeper than this has a line of ridge tiles."""
 SEATS = (colours.BLUE, colours.RED, colours.GREEN, colours.NAVY)
 
 
@@ -163,3 +165,32 @@ def hipped(
     pen.shape(pen.lit(colour, 1j), [d, c, right, left])
     pen.shape(pen.lit(colour, -0.55), [a, d, left])
     pen.shape(pen.lit(colour, 0.55), [b, c, right])
+
+
+def gabled(
+    pen: PropPen,
+    colour: Colour,
+    centre: complex,
+    length_m: float,
+    depth_m: float,
+    height_m: float,
+    *,
+    turn: complex = 1,
+) -> None:
+    """A roof of two slopes, whose ridge runs the way of `turn`. With no height it has no shadow."""
+    a, b, c, d = around(centre, length_m, depth_m, turn)
+    if height_m:
+        pen.block(pen.lit(colour, -1j * turn), [a, b, c, d], height_m)
+    else:
+        pen.shape(pen.lit(colour, -1j * turn), [a, b, c, d])
+    pen.shape(pen.lit(colour, 1j * turn), [(a + d) / 2, (b + c) / 2, c, d])
+    if depth_m > RIDGED_M and pen.shows(0.3):
+        pen.shape(toned(colour, 1.2), around(centre, length_m, 0.35, turn))
+
+
+def conical(pen: PropPen, colour: Colour, centre: complex, radius_m: float, sides: int) -> None:
+    """A roof that slopes down all round from a point."""
+    rim = oval(0, radius_m, radius_m, sides)
+    for one, other in zip(rim, [*rim[1:], rim[0]], strict=True):
+        facing = (one + other) / abs(one + other)
+        pen.shape(pen.lit(colour, 1.2 * facing), [centre, centre + one, centre + other])

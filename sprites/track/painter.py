@@ -10,8 +10,11 @@ import pygame
 
 from maps.course import Course, Deck
 from maps.course_cache import remembered
-from maps.scenery.landscape import TREE_RADII_M, Landscape
-from maps.scenery.settings import Setting
+from maps.scenery.furnishing import FURNISHED_PX_PER_M
+from maps.scenery.landscape import Landscape
+from maps.scenery.props import Prop
+from maps.scenery.settings import TOWN
+from maps.scenery.woods import TREE_RADII_M, Tree
 from race.setup import Setup
 from rules.terrain import Surface
 from rules.weather import TimeOfDay
@@ -29,13 +32,15 @@ from sprites.track.chunks import Stages, completed
 from sprites.track.polygons import PolygonLayers, Polygons
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
-from sprites.track.textures import LAWN, PAVING, Fill, Textures
+from sprites.track.textures import MOWN, PAVING, Fill, Textures
+from sprites.track.themes.looks import LOOKS
+from sprites.track.themes.surroundings import Surroundings
 
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
 EVERY_TREE_PX_PER_M = 0.4
 """From further away there are too many trees in view to draw each one."""
-MOWN = Fill(LAWN, 1.1)
 _landscape_of, _roadway_of = remembered()(Landscape), remembered()(Roadway)
+_surroundings_of = remembered()(Surroundings)
 """They take most of a painter's set-up, so every race on one course shares them."""
 
 
@@ -52,18 +57,31 @@ class TrackPainter:
         self._landscape = None if course.painted else _landscape_of(course)
         self.stands = self._landscape.stands() if self._landscape else course.road.points[:1]
         """Where the crowd is. On a painted map it is at the finish line."""
+        self._look = look = LOOKS[course.theme] if course.theme else None
         self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
+        self._surroundings = None
+        """Where a car can get past the barriers, the ground there must look as it drives."""
+        if look and self._landscape and self._landscape.land.fenced:
+            self._surroundings = _surroundings_of(self._landscape, look)
+        elif look and course.bare is Surface.GRASS:
+            self._bare = look.turf
+        self._prop_painters = scenery.prop_painters(
+            self._landscape.land.setting if self._landscape else None,
+            self._teams.colour_at if self._teams else None,
+        )
         self._canyon = CanyonPainter(course, self._bare)
+        self._land = self._landscape or self._canyon.wilderness
         self._verges = Areas(self._verge())
         self.lighting = self._lighting_at(time)
         """None by day. Only `paint_flat` is lit: the rest may have to be soaked first."""
 
+        paint = look.barriers if look else barriers.BarrierPaint()
         walls = [wall for wall in course.walls if wall.drawn or not course.painted]
         low = barriers.lines(wall for wall in walls if wall.deck != Deck.BRIDGE)
         high = barriers.lines(wall for wall in walls if wall.deck == Deck.BRIDGE)
         roadway = None if course.painted else _roadway_of(course)
         self._surfaces = (
-            Areas(rimmed(() if course.painted else course.runoff)),
+            Areas(rimmed(() if course.painted else course.runoff, look.trap if look else None)),
             PolygonLayers(_road(course, roadway) if roadway else ()),
             Areas(rimmed(course.patches)),
             PolygonLayers(markings.start(course)),
@@ -71,10 +89,10 @@ class TrackPainter:
         overhead = bridge.shadows(course) if roadway else dressing.gantry_shadow(course)
         self._shadows = PolygonLayers(chain(barriers.shadows(low), overhead))
         self._walls = PolygonLayers(
-            chain(barriers.barriers(low), self._teams.marks() if self._teams else ())
+            chain(barriers.barriers(low, paint), self._teams.marks() if self._teams else ())
         )
         deck = bridge.decks(course, roadway) if roadway else dressing.gantry(course)
-        self._bridge = PolygonLayers(chain(deck, barriers.barriers(high)))
+        self._bridge = PolygonLayers(chain(deck, barriers.barriers(high, paint)))
 
     def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
         """All that lies under the cars on the ground."""
@@ -98,11 +116,11 @@ class TrackPainter:
         shade = Shade(canvas)
         yield from self._paint_ground(canvas, shade)
         yield
-        coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
-        woods = self._landscape or self._canyon.wilderness
-        wood = woods.trees_in(canvas.box(TREE_REACH_M * coarseness), coarseness)
-        land, team_at = self._landscape, self._teams.colour_at if self._teams else None
-        strokes = scenery.sketch_props(land, canvas, shade, team_at) if land else []
+        props, wood = self._scenery_in(canvas)
+        if self._land.countryside:
+            yield
+        trees.shed_leaves(wood, canvas)
+        strokes = scenery.sketch_props(props, self._prop_painters, canvas, shade)
         self._shadows.cast(canvas, shade)
         self._canyon.cast_shadows(canvas, shade)
         trees.cast(wood, shade)
@@ -131,7 +149,7 @@ class TrackPainter:
 
     def _lighting_at(self, time: TimeOfDay) -> Lighting | None:
         if time is TimeOfDay.DUSK:
-            return Sunset(self._course, self._landscape or self._canyon.wilderness)
+            return Sunset(self._course, self._land)
         return Floodlights(self._course, self._landscape) if time is TimeOfDay.NIGHT else None
 
     def _verge(self) -> Iterator[Area]:
@@ -140,12 +158,23 @@ class TrackPainter:
             return
         land = self._landscape.land
         if self._course.bare is Surface.GRASS:
-            yield Area(MOWN, land.arena)
-        elif land.setting is Setting.TOWN:
+            yield Area(self._look.turf if self._look else MOWN, land.arena)
+        elif self._surroundings or land.setting is TOWN:
             yield Area(self._bare, land.arena)
 
+    def _scenery_in(self, canvas: ChunkCanvas) -> tuple[list[Prop], list[Tree]]:
+        land = self._land
+        near_px_per_m = FURNISHED_PX_PER_M if land.countryside else EVERY_TREE_PX_PER_M
+        coarseness = math.ceil(near_px_per_m / canvas.px_per_m)
+        wood = land.trees_in(canvas.box(TREE_REACH_M * coarseness), coarseness)
+        if canvas.px_per_m < scenery.SMALLEST_PX_PER_M:
+            return [], wood
+        return land.props_in(scenery.props_box(canvas), coarseness), wood
+
     def _paint_ground(self, canvas: ChunkCanvas, shade: Shade) -> Stages[None]:
-        if self._landscape and self._landscape.land.setting is Setting.TOWN:
+        if self._surroundings:
+            self._surroundings.paint(canvas)
+        elif self._landscape and self._landscape.land.setting is TOWN:
             canvas.cover(Fill(PAVING))
             scenery.paint_streets(self._landscape, canvas)
         elif not self._canyon.covers:

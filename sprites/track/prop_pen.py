@@ -4,7 +4,8 @@ import cmath
 import math
 import random
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -21,6 +22,7 @@ SHADOW_PER_HEIGHT = 0.55
 SLOPE_CONTRAST = 0.17
 LOW_M = 2.0
 """The shadow of anything lower is just its shape, shifted."""
+STRIPE_M = 0.8
 
 
 class PropPen:
@@ -34,6 +36,11 @@ class PropPen:
         self.standing: list[Callable[[], object]] = []
         self._canvas = canvas
         self._shade = shade
+
+    @property
+    def up(self) -> complex:
+        """The way to the top of the map. What would be a dot from above is drawn leaning so."""
+        return -1j / self.prop.heading
 
     def shows(self, detail_m: float) -> bool:
         return detail_m >= self._canvas.finest_m
@@ -63,6 +70,32 @@ class PropPen:
         self._shade.polygon(top)
         for one, other in ((0, 2), (1, 3)) if height_m > LOW_M else ():
             self._shade.polygon([foot[one], foot[other], top[other], top[one]])
+
+    def solid(self, ink: Ink, corners: Sequence[complex], height_m: float) -> None:
+        """A rounded shape that casts a shadow."""
+        cast = SHADOW_DIRECTION * height_m * SHADOW_PER_HEIGHT / self.prop.heading
+        middle = sum(corners) / len(corners)
+        swept = [at + cast * (((at - middle) / cast).real > 0) for at in corners]
+        self._shade.polygon(self._pixels(swept))
+        self.shape(ink, corners)
+
+    def line(self, colour: Colour, points: Sequence[complex], width_m: float) -> None:
+        width_px = max(round(width_m * self._canvas.scale), 1)
+        self.standing.append(
+            partial(_line, self._canvas.image, colour, self._pixels(points), width_px)
+        )
+
+    def awning(
+        self, stripes: Sequence[Colour], centre: complex, length_m: float, depth_m: float
+    ) -> None:
+        self.block(stripes[0], around(centre, length_m, depth_m), LOW_M)
+        count = round(length_m / STRIPE_M) | 1
+        for number in range(count * self.shows(STRIPE_M / 2)):
+            if number % len(stripes):
+                middle = centre + length_m * ((number + 0.5) / count - 0.5)
+                self.shape(
+                    stripes[number % len(stripes)], around(middle, length_m / count, depth_m)
+                )
 
     def disc(self, colour: Colour, centre: complex, radius_m: float) -> None:
         (middle,) = self._pixels([centre])
@@ -107,6 +140,30 @@ def around(centre: complex, length_m: float, depth_m: float, turn: complex = 1) 
     along, across = turn * x, turn * y * 1j
     one, other = centre - across, centre + across
     return [one - along, one + along, other + along, other - along]
+
+
+def oval(
+    centre: complex, x_m: float, y_m: float, corners: int = 24, *, squareness: float = 1.0
+) -> list[complex]:
+    """It reaches `x_m` and `y_m` from its middle. Below 1, `squareness` fills out its corners."""
+    ring = _ring(corners, squareness)
+    return [centre + complex(x * x_m, y * y_m) for x, y in ring]
+
+
+@cache
+def _ring(corners: int, power: float) -> list[tuple[float, float]]:
+    angles = (np.arange(corners) + 0.5) * math.tau / corners
+    xs, ys = (np.sign(each) * abs(each) ** power for each in (np.cos(angles), np.sin(angles)))
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def _line(image: pygame.Surface, ink: Colour, points: list[tuple[int, int]], width: int) -> None:
+    """Polygons keep their pixels when a chunk's edge cuts them, as pygame's lines do not."""
+    for (x, y), (to_x, to_y) in pairwise(points):
+        right, down = (0, width - 1) if abs(to_x - x) > abs(to_y - y) else (width - 1, 0)
+        pygame.draw.polygon(
+            image, ink, [(x, y), (to_x, to_y), (to_x + right, to_y + down), (x + right, y + down)]
+        )
 
 
 def _dots(image: pygame.Surface, inks: list[Colour], at: list[list[int]], radius: int) -> None:

@@ -5,9 +5,11 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from maps.scenery.kinds import PropKind
 from maps.scenery.landscape import LOT_M, Landscape
-from maps.scenery.props import PropKind
-from maps.scenery.settings import Setting
+from maps.scenery.plans import Setting
+from maps.scenery.props import Prop
+from maps.scenery.scatter import Box
 from rules.terrain import Surface
 from sprites.surfaces.table import fill_of
 from sprites.track import buildings, colours, visitors
@@ -16,6 +18,9 @@ from sprites.track.colours import Colour, toned
 from sprites.track.polygons import rectangle, stamps
 from sprites.track.prop_pen import PropPen, box
 from sprites.track.shade import Shade
+from sprites.track.themes import coast, desert, farm, park, snow, town
+
+PropPainter = Callable[[PropPen], None]
 
 LONGEST_SHADOW_M = 7.0
 SMALLEST_PX_PER_M = 0.2
@@ -41,21 +46,15 @@ def paint_streets(landscape: Landscape, canvas: ChunkCanvas) -> None:
                 canvas.polygon(ink, corners[start : start + len(shape)])
 
 
-def sketch_props(
-    landscape: Landscape,
-    canvas: ChunkCanvas,
-    shade: Shade,
-    team_at: Callable[[complex], Colour] | None,
-) -> list[Callable[[], object]]:
-    """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
-    if canvas.px_per_m < SMALLEST_PX_PER_M:
-        return []
-    wintry = landscape.land.setting is Setting.WINTER
-    painters: dict[PropKind, Callable[[PropPen], None]] = {
+def prop_painters(
+    setting: Setting | None, team_at: Callable[[complex], Colour] | None
+) -> dict[PropKind, PropPainter]:
+    frozen = bool(setting and setting.frozen)
+    return {
         PropKind.GARAGE: partial(buildings.garage, team_at=team_at),
         PropKind.STAND: buildings.stand,
         PropKind.MARSHAL: buildings.marshal,
-        PropKind.HOUSE: partial(buildings.house, snowy=wintry),
+        PropKind.HOUSE: partial(buildings.house, snowy=frozen),
         PropKind.BOARD: buildings.board,
         PropKind.HOARDING: buildings.hoarding,
         PropKind.PADDOCK: visitors.paddock,
@@ -64,14 +63,53 @@ def sketch_props(
         PropKind.CAR_PARK: visitors.car_park,
         PropKind.BOAT: visitors.boat,
         PropKind.HELIPAD: visitors.helipad,
-        PropKind.POND: partial(_pond, frozen=wintry),
+        PropKind.POND: partial(_pond, frozen=frozen),
         PropKind.GARDEN: _garden,
+        PropKind.FLOWER_BED: park.flower_bed,
+        PropKind.BANDSTAND: park.bandstand,
+        PropKind.TENNIS_COURT: park.tennis_court,
+        PropKind.DUNE: desert.dune,
+        PropKind.BUTTE: desert.butte,
+        PropKind.ADOBE: desert.adobe,
+        PropKind.WIND_PUMP: desert.wind_pump,
+        PropKind.BONES: desert.bones,
+        PropKind.DRIFT: snow.drift,
+        PropKind.CHALET: snow.chalet,
+        PropKind.SNOWMAN: snow.snowman,
+        PropKind.RINK: snow.rink,
+        PropKind.LOG_PILE: snow.log_pile,
+        PropKind.SKIERS: snow.skiers,
+        PropKind.TOWNHOUSE: town.townhouse,
+        PropKind.PARKED_CAR: town.parked_car,
+        PropKind.FOUNTAIN: town.fountain,
+        PropKind.CAFE: town.cafe,
+        PropKind.STALL: town.stall,
+        PropKind.DOME: town.dome,
+        PropKind.SUNBATHERS: coast.sunbathers,
+        PropKind.BEACH_HUTS: coast.beach_huts,
+        PropKind.PIER: coast.pier,
+        PropKind.LIGHTHOUSE: coast.lighthouse,
+        PropKind.SAILBOAT: coast.sailboat,
+        PropKind.VILLA: coast.villa,
+        PropKind.BARN: farm.barn,
+        PropKind.BALE: farm.bale,
+        PropKind.TRACTOR: farm.tractor,
+        PropKind.COW: farm.cow,
     }
+
+
+def props_box(canvas: ChunkCanvas) -> Box:
+    """Where a prop may stand, and show in the chunk or cast a shadow on it."""
     left, top, right, bottom = canvas.box(1.0)
+    return left - LONGEST_SHADOW_M, top - LONGEST_SHADOW_M, right, bottom
+
+
+def sketch_props(
+    props: list[Prop], painters: dict[PropKind, PropPainter], canvas: ChunkCanvas, shade: Shade
+) -> list[Callable[[], object]]:
+    """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
     strokes = []
-    for prop in landscape.props_in(
-        (left - LONGEST_SHADOW_M, top - LONGEST_SHADOW_M, right, bottom)
-    ):
+    for prop in props:
         pen = PropPen(prop, canvas, shade)
         painters[prop.kind](pen)
         strokes += pen.standing

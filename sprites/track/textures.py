@@ -33,6 +33,16 @@ class Flecks(NamedTuple):
     corners: int = 6
 
 
+class Stripes(NamedTuple):
+    """So many stripes across a tile and down it, each made of these tones of its colour."""
+
+    across: int
+    down: int
+    tones: tuple[float, ...]
+    sway: float = 0.0
+    """How far they wind, in stripes."""
+
+
 @dataclass(frozen=True, eq=False)
 class Pattern:
     base: Colour
@@ -40,6 +50,7 @@ class Pattern:
     seed: int = 0
     """It decides where the flecks fall."""
     slab_m: tuple[float, float] | None = None
+    stripes: Stripes | None = None
 
 
 class Fill(NamedTuple):
@@ -47,10 +58,20 @@ class Fill(NamedTuple):
     tone: float = 1.0
 
 
-GRASS_BLADES = (
-    Flecks(130, 0.6, 0.15, toned(colours.GRASS, 0.88), 1.3, 0.5, 4),
-    Flecks(90, 0.5, 0.15, toned(colours.GRASS, 1.1), 1.3, 0.5, 4),
-)
+def blades(grass: Colour, thickness: float = 1.0) -> tuple[Flecks, ...]:
+    return (
+        Flecks(round(130 * thickness), 0.6, 0.15, toned(grass, 0.88), 1.3, 0.5, 4),
+        Flecks(round(90 * thickness), 0.5, 0.15, toned(grass, 1.1), 1.3, 0.5, 4),
+    )
+
+
+def leaves(number: int) -> tuple[Flecks, ...]:
+    """So many fallen leaves of each colour."""
+    trees = (colours.RED_MAPLE, colours.BEECH, colours.ASPEN)
+    return tuple(Flecks(number, 0.7, 0.42, leaf, corners=4) for leaf in trees)
+
+
+GRASS_BLADES = blades(colours.GRASS)
 ASPHALT = Pattern(
     colours.ASPHALT,
     (
@@ -63,6 +84,7 @@ PAVING = Pattern(
     colours.PAVING, (Flecks(120, 0.2, 0.1, toned(colours.PAVING, 0.95)),), seed=3, slab_m=(4.0, 4.0)
 )
 LAWN = Pattern(colours.GRASS, tuple(each._replace(number=70) for each in GRASS_BLADES), seed=5)
+MOWN = Fill(LAWN, 1.1)
 DESERT = Pattern(
     colours.SAND,
     (
@@ -123,6 +145,8 @@ class Textures:
         if pattern is LAWN:
             _mow(tile, toned(pattern.base, MOWN_TONE))
         if self._px_per_m >= PLAIN_BELOW_PX_PER_M:
+            if pattern.stripes:
+                _stripe(tile, pattern.base, pattern.stripes)
             chance = np.random.default_rng(pattern.seed)
             for flecks in pattern.flecks:
                 _strew(tile, flecks, chance)
@@ -139,6 +163,21 @@ def _mow(tile: pygame.Surface, colour: Colour) -> None:
         right = left + side // 2
         stripe = [(left, side), (right, side), (right + side, 0), (left + side, 0)]
         pygame.draw.polygon(tile, colour, stripe)
+
+
+def _stripe(tile: pygame.Surface, base: Colour, stripes: Stripes) -> None:
+    y = np.arange(tile.width, dtype=np.float32) / tile.width
+    x = y[:, None]
+    phase = stripes.across * x + stripes.down * y
+    if stripes.sway:
+        phase += (
+            stripes.sway
+            * (np.sin(2 * np.pi * x) * np.cos(2 * np.pi * y) + np.sin(4 * np.pi * x) / 2)
+            / 2
+        )
+    inks = np.array([tile.map_rgb(toned(base, tone)) for tone in stripes.tones], np.uint32)
+    bands = np.floor(phase * len(inks)).astype(np.intp)
+    pygame.surfarray.blit_array(tile, inks.take(bands, mode="wrap"))
 
 
 def _strew(tile: pygame.Surface, flecks: Flecks, chance: np.random.Generator) -> None:

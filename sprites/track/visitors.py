@@ -15,6 +15,8 @@ from sprites.track.prop_pen import PropPen, around, box
 CLOTHES = (*colours.TEAMS, colours.WHITE, colours.RED, colours.ORANGE, colours.ICE)
 PAINTWORK = (*colours.TEAMS[:3], colours.WHITE, colours.STEEL, colours.STEEL, colours.NAVY)
 BAY_M = 3.0
+_SIDE = (-1 + 0.24j, -0.3 + 0.3j, 0.3 + 0.27j, 0.72 + 0.15j)
+HULL = (*_SIDE, 1, *(corner.conjugate() for corner in _SIDE[::-1]))
 YARD = fill_of(Surface.PAVEMENT)
 
 
@@ -122,18 +124,23 @@ def _ridge_tent(
 
 def boat(pen: PropPen) -> None:
     size = pen.x * pen.chance.uniform(0.6, 1)
-    side = (-1 + 0.24j, -0.3 + 0.3j, 0.3 + 0.27j, 0.72 + 0.15j)
-    hull = [size * corner for corner in (*side, 1, *(each.conjugate() for each in side[::-1]))]
+    outline = [size * corner for corner in HULL]
     pen.ground(
         fill_of(Surface.WATER, 1.16),
-        [corner * 1.12 + 0.5j * np.sign(corner.imag) for corner in hull],
+        [corner * 1.12 + 0.5j * np.sign(corner.imag) for corner in outline],
     )
-    pen.block(colours.WHITE, hull[::2][:2] + hull[-3::2], 1.5)
-    pen.shape(colours.WHITE, hull)
-    pen.shape(toned(colours.TIMBER, 1.4), [corner * 0.8 - 0.06 * size for corner in hull])
-    pen.shape(colours.NAVY, around(-0.02 * size, 0.8 * size, 0.36 * size))
-    cabin = pen.chance.choice((colours.WHITE, colours.WHITE, colours.BLUE, colours.RED))
-    pen.shape(cabin, around(-0.12 * size, 0.68 * size, 0.34 * size))
+    hull(pen, 0, size, pen.chance.choice((colours.WHITE, colours.WHITE, colours.BLUE, colours.RED)))
+
+
+def hull(pen: PropPen, centre: complex, bow: complex, cabin: Colour | None) -> None:
+    """A boat that reaches as far as `bow` from its middle."""
+    outline = [centre + bow * corner for corner in HULL]
+    pen.block(colours.WHITE, outline[::2][:2] + outline[-3::2], 1.5)
+    pen.shape(colours.WHITE, outline)
+    pen.shape(toned(colours.TIMBER, 1.4), [centre + bow * (corner * 0.8 - 0.06) for corner in HULL])
+    if cabin:
+        pen.shape(colours.NAVY, around(centre - 0.02 * bow, 0.8, 0.36, bow))
+        pen.shape(cabin, around(centre - 0.12 * bow, 0.68, 0.34, bow))
 
 
 def helipad(pen: PropPen) -> None:

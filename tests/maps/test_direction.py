@@ -9,8 +9,8 @@ from maps.course import Deck
 from maps.direction import split_direction, with_direction
 from maps.packing.bundle import pack_map, unpack_map
 from maps.packing.stored_course import course_from_bytes, course_to_bytes
+from maps.scenery.kinds import PropKind
 from maps.scenery.landscape import Landscape
-from maps.scenery.props import PropKind
 from race.derby.venue import resized
 from race.season.venues import on_calendar
 from tests.maps.generated import shape, stadium, write_map

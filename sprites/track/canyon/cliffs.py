@@ -7,7 +7,6 @@ import numpy as np
 from maps.geometry.shapes import unit
 from maps.scenery.rockface import Rockface
 from maps.scenery.scatter import luck_at, waves
-from maps.scenery.settings import Rock
 from rules.arrays import Floats, Ints, Points
 from sprites.palette import SHADOW_DIRECTION, mix
 from sprites.track import colours
@@ -33,8 +32,7 @@ SHADOWS: tuple[tuple[Colour, float, float], ...] = (
 """From the faintest: the colour, the metres it spreads all round, and its share of the length."""
 
 
-def cliffs(face: Rockface, rock: Rock) -> Iterator[Polygons]:
-    stone, top = colours.ROCKS[rock]
+def cliffs(face: Rockface, stone: Colour, top: Colour) -> Iterator[Polygons]:
     start, end = face.facets, face.following[face.facets]
     lines = [face.stratum(share, roughness) for share, roughness, _ in STRATA]
     lines.append(face.stratum(*BROW))

@@ -8,6 +8,7 @@ from maps.scenery.terrain import Cells, Terrain
 from rules.terrain import Surface
 from sprites.surfaces.table import STYLES
 from sprites.track import colours
+from sprites.track.themes.looks import rock_paint
 
 LEVEL_TONE = 0.06
 
@@ -21,7 +22,7 @@ def cells_in(terrain: Terrain, corner: complex, size_px: tuple[int, int], px_per
 def picture(terrain: Terrain, cells: Cells, shown: NDArray[np.bool_]) -> pygame.Surface:
     """The picture is clear wherever a cell is not `shown`."""
     palette = np.array([STYLES[surface].pattern.base for surface in Surface])
-    palette[Surface.WALL] = colours.toned(colours.ROCKS[terrain.rock][1], 0.8)
+    palette[Surface.WALL] = colours.toned(rock_paint(terrain)[1].base, 0.8)
     tones = 1 + LEVEL_TONE * np.clip(cells.levels, -3, 3)[..., None]
     spots = pygame.Surface(shown.shape, pygame.SRCALPHA, 32)
     pygame.surfarray.pixels3d(spots)[:] = np.minimum(palette[cells.surfaces] * tones, 255)

@@ -13,7 +13,8 @@ from sprites.surfaces.style import Coat
 from sprites.surfaces.table import STYLES, fill_of
 from sprites.track.chunk_canvas import ChunkCanvas, Pixels
 from sprites.track.shade import Shade
-from sprites.track.textures import ROCK_TOPS, Fill
+from sprites.track.textures import Fill
+from sprites.track.themes.looks import rock_paint
 
 DEEPS = (Coat(0.95, -4, 1.5), Coat(0.89, 2.5, -2))
 RANKS = np.argsort([*STYLES])
@@ -47,7 +48,7 @@ class Floor:
         centres = self._window.corners.mean(axis=1)
         self._near = within(canvas.box(terrain.board.breadth_m * NEAR_SHARE), centres)
         self._reach = canvas.box(REACH_M + terrain.board.breadth_m / 2 / self._samples)
-        self._top = Fill(ROCK_TOPS[terrain.rock])
+        self._top = Fill(rock_paint(terrain)[1])
 
     @property
     def is_all_rock(self) -> bool:
@@ -73,13 +74,14 @@ class Floor:
             self._fill(self._top, self._border(self._rock).inset(inset_m))
 
     def shade_slopes(self, shade: Shade) -> None:
-        """Each step between levels, and a terrace on the rock behind the cliffs."""
+        """Each step between levels, and a terrace on the rock if no theme has furnished it."""
         for level in np.unique(self._levels[self._near & ~self._rock])[1:].tolist():
             contour = self._contour(self._levels >= level)
             cells = self._terrain.cells_at(contour.points)
             self._shade_slope(contour, (cells.surfaces != Surface.WALL) * SLOPE_M, shade)
         terrace = self._heart(self._rock)
-        if terrace[self._near].any() and not terrace[self._near].all():
+        near = terrace[self._near]
+        if near.any() and not near.all() and not self._terrain.theme:
             contour = self._contour(terrace)
             self._shade_slope(contour, SLOPE_M * (0.7 + waves(contour.points * 3)).clip(0), shade)
 

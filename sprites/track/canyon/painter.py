@@ -16,6 +16,8 @@ from sprites.track.chunks import Stages
 from sprites.track.polygons import PolygonLayers
 from sprites.track.shade import Shade
 from sprites.track.textures import Fill
+from sprites.track.themes.fields import Fields
+from sprites.track.themes.looks import rock_paint
 
 OUTLINED_FROM_PX = 5.0
 """Smaller cells are spots of colour, with no cliffs."""
@@ -27,8 +29,12 @@ class CanyonPainter:
         self._bare = bare
         self._under, self._over = TiledArt(terrain.art_under), TiledArt(terrain.art_over)
         self.wilderness = Wilderness(course, terrain)
+        countryside = self.wilderness.countryside
+        self._fields = Fields(countryside.parcels) if countryside else None
         faces = [rockface(course.cliffs, terrain)] if course.cliffs else []
-        self._cliffs = PolygonLayers(chain(*(cliffs.cliffs(face, terrain.rock) for face in faces)))
+        stone, top = rock_paint(terrain)
+        rock = (cliffs.cliffs(face, stone, top.base) for face in faces)
+        self._cliffs = PolygonLayers(chain(*rock))
         self._shadows = PolygonLayers(chain(*map(cliffs.shadows, faces)))
         self._ruts = PolygonLayers(dressing.ruts(course, terrain) if course.painted else ())
         signs = chain(dressing.dashes(course, terrain), dressing.arrows(course, terrain))
@@ -46,6 +52,8 @@ class CanyonPainter:
             yield from self._paint_cells(canvas, shade)
         elif self._terrain.exists:
             self._paint_spots(canvas)
+        if self._fields:
+            self._fields.paint(canvas)
         self._paint_art(self._over, canvas, "ground")
         self._signs.paint(canvas)
 

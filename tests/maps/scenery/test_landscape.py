@@ -6,9 +6,10 @@ from maps.catalogue import load_course
 from maps.geometry.shapes import as_xy, line_through
 from maps.road.corners import find_corners
 from maps.scenery.bends import kerbs, worn_line_m
+from maps.scenery.kinds import PropKind
 from maps.scenery.landscape import Landscape
-from maps.scenery.props import PropKind, footprints
-from maps.scenery.settings import Setting
+from maps.scenery.props import footprints
+from maps.scenery.settings import PARKLAND, SCRUBLAND, SNOWFIELD, TOWN
 from tests.maps.generated import random_circuit, stadium, write_map
 from tests.maps.shipped import CIRCUITS
 from tests.race.scenes import course_named
@@ -45,11 +46,11 @@ def test_so_is_that_of_a_random_circuit(seed, tmp_path):
 @pytest.mark.parametrize(
     ("ground", "runoff_m", "setting"),
     [
-        ("grass", 16.0, Setting.PARK),
-        ("gravel", 16.0, Setting.DESERT),
-        ("snow", 16.0, Setting.WINTER),
-        ("pavement", 16.0, Setting.TOWN),
-        ("grass", 2.0, Setting.TOWN),
+        ("grass", 16.0, PARKLAND),
+        ("gravel", 16.0, SCRUBLAND),
+        ("snow", 16.0, SNOWFIELD),
+        ("pavement", 16.0, TOWN),
+        ("grass", 2.0, TOWN),
     ],
 )
 def test_the_setting_follows_the_map(tmp_path, ground, runoff_m, setting):

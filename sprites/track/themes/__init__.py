@@ -1,0 +1,1 @@
+"""How each theme is painted: its ground, its sea and fields, and its props."""
