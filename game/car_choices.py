@@ -60,7 +60,9 @@ def good_at(car: CarSpec) -> str:
 
 
 def best_for(car: CarSpec, on_offer: Sequence[CarSpec]) -> str:
-    """The two things at most in which it is furthest above the middle of the cars of its kind."""
+    """Its own line, or the two things at most in which it is furthest above others of its kind."""
+    if car.design and car.design.about:
+        return car.design.about
     alike = [each for each in on_offer if each.kind == car.kind] or [car]
     leads = {name: of(car) / (median(map(of, alike)) or 1) for name, of in MERITS.items()}
     best = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] > 1]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from maps.course import MAX_CARS, Course
-from race.grid.default_cars import default_cars
+from race.grid.default_cars import class_against, default_cars
 from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
 from race.timing.results import Result
 from rules.cars.spec import CarSpec
@@ -87,7 +87,8 @@ class CupProgress(Struct, frozen=True):
 
     def entrants(self, course: Course, *cars: CarSpec) -> dict[int, Entrant]:
         """The entrants by number, as on the first grid. Any of the cup's maps gives the same."""
-        rivals, seats = default_cars(course), [Seat(car) for car in cars]
+        rivals = default_cars(course, car_class=class_against(cars[0], course) if cars else None)
+        seats = [Seat(car) for car in cars]
         first = line_up(course, rivals, [self.level], seed=self.seed, count=self.cars, seats=seats)
         return {entrant.number: entrant for entrant in first.entrants}
 

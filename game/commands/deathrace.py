@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 UNUSED: tuple[str, ...] = (
     "laps",
+    "car_class",
     "tyres",
     "weapons",
     "damage",

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from race.derby.race import DerbyRace
     from race.derby.setup import DerbySetup
 
-UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", "time", *GRAND_PRIX_OPTIONS)
+UNUSED: tuple[str, ...] = ("car_class", "tyres", "weapons", "damage", "time", *GRAND_PRIX_OPTIONS)
 
 
 def prepare(options: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:

@@ -69,4 +69,5 @@ def check_options(mode: Mode, options: Mapping[str, Any]) -> None:
         raise typer.BadParameter(cause, param_hint="--ai")
     for option in TURN_BASED[mode].UNUSED:
         if options[option] is not signature(prepare).parameters[option].default:
-            complain(f"the {option.replace('_', '-')} option has no effect in this mode")
+            typed = option.removeprefix("car_").replace("_", "-")
+            complain(f"the {typed} option has no effect in this mode")

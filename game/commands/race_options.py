@@ -13,6 +13,7 @@ from game.commands import bot
 from game.seeds import given_or_fresh
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
+from race.grid.default_cars import CarClass, class_against, default_cars
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules, with_multiples
 from rules.terrain import Tyres
@@ -65,6 +66,15 @@ def prepare(
             metavar="CAR",
             help="A file or a name. Repeat it to cycle from pole back."
             " In `race` the first is yours. Default: the map's usual cars, the slowest in front.",
+        ),
+    ] = None,
+    car_class: Annotated[
+        CarClass | None,
+        typer.Option(
+            "--class",
+            case_sensitive=False,
+            help="The field's cars, where --car does not name them."
+            " Default: the map's own, or duel if your car is a duellist.",
         ),
     ] = None,
     ai: Annotated[
@@ -136,7 +146,6 @@ def prepare(
     the map, if it has been loaded already.
     """
     from maps.catalogue import FIRST_MAP, load_course
-    from race.grid.default_cars import default_cars
     from race.grid.slowest_first import slowest_first
     from race.pits.planning import with_openings
     from race.timing.lap_estimate import with_scaled_wear
@@ -150,7 +159,9 @@ def prepare(
     check_place(grid, count)
     choose_tyres, tyres = tyres is None, tyres or Tyres.HARD
     chosen = [load_spec(name, tyres, house) for name in car or ()]
-    usual = default_cars(course, tyres)
+    if chosen and not car_class:
+        car_class = class_against(chosen[0], course)
+    usual = default_cars(course, tyres, car_class)
     seats = [Seat((chosen or usual)[0], grid)] if player else []
     rivals = chosen[len(seats) :]
     if not (rivals or grand_prix or charted):

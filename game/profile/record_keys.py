@@ -76,6 +76,7 @@ def _spellings(car: CarSpec) -> Iterator[bytes]:
     for figures["weight_lb"], extra_lb in product(weights, (unlisted_lb or 0, float(unlisted_lb))):
         if car.design:
             figures["design"] |= _ANY_DESIGN
+            figures["design"].pop("about", None)
             figures["design"]["unlisted"]["weight_lb"] = extra_lb
         yield msgspec.json.encode(figures)
 

@@ -16,7 +16,7 @@ from game.profile.level_offers import RecentResults
 from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
-from race.grid.default_cars import default_cars
+from race.grid.default_cars import CarClass, class_against, default_cars
 from race.grid.slowest_first import slowest_first
 from race.medals.targets import Medal
 from race.orders.hot_seat import MOST_PEOPLE
@@ -113,6 +113,8 @@ class RaceChoices(Struct, frozen=True):
     reverse: bool = False
     time: TimeOfDay | None = None
     """None is the map's own."""
+    car_class: CarClass | None = None
+    """The class of the field. None goes by the map and the first person's car."""
 
     @property
     def track(self) -> str:
@@ -121,7 +123,8 @@ class RaceChoices(Struct, frozen=True):
 
     def rivals(self, course: Course, seats: Sequence[Seat]) -> list[CarSpec]:
         """The designs that the AI drives. Equal cars are the first person's, or the map's best."""
-        usual = default_cars(course)
+        suited = class_against(seats[0].car, course) if seats else None
+        usual = default_cars(course, car_class=self.car_class or suited)
         return [seats[0].car if seats else usual[0]] if self.equal_cars else usual
 
     def line_up(

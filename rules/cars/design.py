@@ -181,6 +181,11 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
     compartments: Annotated[str, one_of(ORDERS)] = ORDERS[0]
     boosters: tuple[Booster, ...] = ()
     pod_ejectors: bool = False
+    about: Annotated[
+        str,
+        Meta(pattern=r"^[^\x00-\x1f\x7f]{0,60}\Z", description="one line of up to 60 characters"),
+    ] = ""
+    """How it means to win."""
 
     def __post_init__(self) -> None:
         """Each version only adds keys, so the same parts make the same design in any."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.cars.design import Design
+from rules.cars.pace import pace_mph
 from rules.cars.parts import PARTS
 from rules.cars.performance import Performance, performance
 from rules.cars.sheet import Sheet, armour_lines, itemise
@@ -51,8 +52,15 @@ def _duel_limits(
 ) -> Iterator[str]:
     if sheet.cost > DUEL.max_cost:
         yield f"its cost of ${sheet.cost:,} is over the duelling class's limit, ${DUEL.max_cost:,}"
+    if (pace := pace_mph(design, sheet.weight_lb)) > DUEL.max_pace_mph:
+        yield (
+            f"its pace of {pace:g} mph is over the duelling class's limit, {DUEL.max_pace_mph:g} "
+            "mph; it needs more weight, or less handling, power or boost"
+        )
     if rules.closed_to_gas and not design.electric:
         yield "the house rules close duels to gas engines; it needs an electric plant"
+    if design.wheels.racing_axles:
+        yield "a duelling car runs on road tyres, not slicks"
     if design.aerodynamics == "enhanced":
         yield "a duelling car may be streamlined, but cannot have enhanced aerodynamics"
     if figures.cruise_range_miles < DUEL.min_range_miles:

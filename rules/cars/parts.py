@@ -194,6 +194,8 @@ class F1Rules(Row, frozen=True):
 
 class DuelRules(Row, frozen=True):
     max_cost: int
+    max_pace_mph: float
+    test_lap: tuple[tuple[float, float, float], ...]
     min_range_miles: float
     banned: tuple[str, ...]
     six_wheels: Part

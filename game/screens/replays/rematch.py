@@ -33,7 +33,7 @@ def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
 
 def race_track(shell: Shell, replay: Replay) -> None:
     """A quick race against the player's usual rivals."""
-    course, choices = replay.course, shell.settings.choices
+    course, choices = replay.course, replace(shell.settings.choices, car_class=None)
     seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))
     setup = replace(choices.line_up(course, seats, count), laps=course.laps, time=replay.setup.time)
     shell.go.race(Match.start(course, setup))

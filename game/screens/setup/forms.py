@@ -46,21 +46,22 @@ def _lap_chart(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
 
 
 _TRACK = "track reverse"
+_FIELD = f"{_TRACK} class"
 _RACE = "level laps cars field weapons damage time weather wear"
 _GRAND_PRIX = "level length cars field weapons damage time weather"
 _JOIN = "Choose players", "Two to four, on pads or two to a keyboard."
 FORMS = {
     Place.QUICK_RACE: SetupForm(
-        "Race", f"{_TRACK} car play {_RACE}", "Start race", "You start in mid-field.", _race
+        "Race", f"{_FIELD} car play {_RACE}", "Start race", "You start in mid-field.", _race
     ),
     Place.AI_RACE: SetupForm(
         "Watch",
-        f"{_TRACK} {_RACE}",
+        f"{_FIELD} {_RACE}",
         "Watch race",
         "The AI races itself, and you follow any car.",
         _race,
     ),
-    Place.SPLIT_SCREEN: SetupForm("Split screen", f"{_TRACK} {_RACE}", *_JOIN, _race, joins=True),
+    Place.SPLIT_SCREEN: SetupForm("Split screen", f"{_FIELD} {_RACE}", *_JOIN, _race, joins=True),
     Place.TIME_TRIAL: SetupForm(
         "Time trial",
         f"{_TRACK} car ghosts time",
@@ -70,17 +71,17 @@ FORMS = {
     ),
     Place.GRAND_PRIX: SetupForm(
         TITLE,
-        f"{_TRACK} car {_GRAND_PRIX}",
+        f"{_FIELD} car {_GRAND_PRIX}",
         "Start weekend",
         "Practice, qualifying and the race. Skip what you like.",
         _weekend,
     ),
     Place.SHARED_GRAND_PRIX: SetupForm(
-        "Split screen Grand Prix", f"{_TRACK} {_GRAND_PRIX}", *_JOIN, _weekend, joins=True
+        "Split screen Grand Prix", f"{_FIELD} {_GRAND_PRIX}", *_JOIN, _weekend, joins=True
     ),
     Place.LAP_CHART: SetupForm(
         "Lap chart",
-        f"{_TRACK} car people {_GRAND_PRIX}",
+        f"{_FIELD} car people {_GRAND_PRIX}",
         "Start race",
         "A lap at a time. Take the wheel when you like.",
         _lap_chart,

@@ -32,6 +32,7 @@ from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import MAX_CARS, MAX_LAPS, Course
+from race.grid.default_cars import CarClass, class_against, default_cars, usual_class
 from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from race.pits.planning import with_openings
 from race.setup import Seat, Setup
@@ -57,6 +58,8 @@ LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
 FIELD_NAMES = {False: "Mixed cars", True: "Equal cars"}
 PLAY_HINT = "Orders is the same race in turns, for one person or several."
 GHOSTS_HINT = "A medal's ghost laps in just the time that it needs."
+CLASS_NAMES = {CarClass.F1: "F1", CarClass.DUEL: "Duellists", CarClass.OFFROAD: "Off-road"}
+CLASS_HINT = "The field's cars. Duellists ram, jump and lay mines."
 TRACK_HINT = "The easiest comes first."
 
 
@@ -147,6 +150,14 @@ class RaceSetupScreen(MenuScreen):
             "reverse": direction_row(self),
             "time": time_row(self),
             "ghosts": row("ghosts", "Ghosts", lambda: [*GhostChoice], GHOSTS_HINT, str.capitalize),
+            "class": Choice(
+                "Class",
+                lambda: [*CarClass],
+                self._class,
+                self._choose_class,
+                show=CLASS_NAMES.__getitem__,
+                hint=CLASS_HINT,
+            ),
             "car": Choice(
                 "Car",
                 lambda: [car.name for car in self._cars] or [""],
@@ -195,7 +206,30 @@ class RaceSetupScreen(MenuScreen):
 
     def _choose_car(self, name: str) -> None:
         if self._course:
+            was_duellist = self._class() is CarClass.DUEL
             self.choose(**{car_choice(self._course): name})
+            if self.car and (self.car.kind == "duel") != was_duellist:
+                self.choose(car_class=None)
+
+    def _class(self) -> CarClass:
+        if not (self._course and self.car):
+            return self.choices.car_class or CarClass.F1
+        suited = class_against(self.car, self._course) if self._driving else None
+        return self.choices.car_class or suited or usual_class(self._course)
+
+    def _choose_class(self, chosen: CarClass) -> None:
+        """The driver gets a car of that class. What follows from the map or the car is left to."""
+        if not (course := self._course):
+            return
+        follows = chosen is usual_class(course) or (self._driving and chosen is CarClass.DUEL)
+        changes_kind = self._driving and self.car and self.car.kind != chosen
+        first = default_cars(course, car_class=chosen)[0].name
+        if changes_kind and CarClass.DUEL in (chosen, self._class()):  # They race on any map.
+            name = first if chosen is CarClass.DUEL else ""
+            self.choose(car=name, hex_car=name)
+        self.choose(car_class=None if follows else chosen)
+        if changes_kind:
+            self.choose(**{car_choice(course): first})
 
     def _look_for_maps(self) -> None:
         self._unlooked_s = 0.0
@@ -234,6 +268,7 @@ class RaceSetupScreen(MenuScreen):
             shell.messages.add("An illegal car cannot be entered. Choose another.")
         elif self.form.joins:
             cars = [each for each in self._cars if not self._own.objection(each)]
+            cars.sort(key=lambda car: car.kind != self._class())
             cars = self.choices.rivals(course, []) if self.choices.equal_cars else cars
             room = max(self._room(), FEWEST_PLAYERS)
             shell.open(JoinScreen(shell, cars, partial(self._race, course), room=room))

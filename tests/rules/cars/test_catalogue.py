@@ -45,7 +45,7 @@ def test_the_shipped_cars_by_kind():
     assert [spec.name for spec in shipped_specs("road")] == ["Safety Car"]
 
 
-@pytest.mark.parametrize("kind", ["f1", "offroad"])
+@pytest.mark.parametrize("kind", ["f1", "duel", "offroad"])
 def test_liveries_stand_out_from_asphalt_and_from_each_other(kind):
     colours = [(55, 58, 64), *(spec.look.livery.body for spec in shipped_specs(kind))]
     assert all(math.dist(a, b) > 80 for a, b in itertools.combinations(colours, 2))

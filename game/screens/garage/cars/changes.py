@@ -32,6 +32,8 @@ def value_at(design: Design, path: KeyPath) -> Any:
 
 def changed(design: Design, path: KeyPath, value: object) -> Design:
     design = _with(design, path, value)
+    if path[0] not in ("name", "livery"):
+        design = replace(design, about="")  # It told of other parts.
     match path:
         case ("body",):
             body = PARTS.bodies[design.body]

@@ -26,8 +26,8 @@ from rules.cars.parts import PARTS
 
 MOST_STEPS = 1000
 """A longer range of numbers goes up in larger steps."""
-FOLLOWS = ("version", "kind")
-"""Keys that nobody chooses: the game sets the first, and the body the second."""
+FOLLOWS = ("version", "kind", "about")
+"""Keys that nobody chooses here: the game sets the first, the body the second, a file the last."""
 PRICED = {"engine.mods": tuple(PARTS.engine_mods), "accessories": tuple(PARTS.accessories)}
 
 Style = Literal["choice", "number", "switch", "add", "action", "text"]

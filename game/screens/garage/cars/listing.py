@@ -10,7 +10,12 @@ from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
 
-HEADINGS = {"f1": "Stock F1 cars", "offroad": "Stock off-road cars", "road": "Stock road cars"}
+HEADINGS = {
+    "f1": "Stock F1 cars",
+    "duel": "Stock duellists",
+    "offroad": "Stock off-road cars",
+    "road": "Stock road cars",
+}
 
 
 def _stock() -> dict[str, list[Design]]:

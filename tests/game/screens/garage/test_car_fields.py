@@ -47,7 +47,7 @@ def with_everything(design):
 def test_every_key_of_the_format_can_be_chosen_and_is_explained():
     offered = [f for design in STOCK.values() for f in fittings(with_everything(design))]
     keys = {key_of(f.path) for f in offered} | {key_of(f.path[:-1]) for f in offered}
-    assert keys_of(inspect.type_info(Design)) - keys == {"version", "kind"}
+    assert keys_of(inspect.type_info(Design)) - keys == {"version", "kind", "about"}
     assert [f.path for f in offered if not f.help] == []
 
 

@@ -70,3 +70,14 @@ def test_a_cup_a_career_and_the_tabletop_games_take_any_pace():
     player.pick("career", "level")
     player.keys("LEFT")
     assert {"Pace 95", "Named levels"} <= set(player.read())
+
+
+@pytest.mark.parametrize(("row", "keys"), [("class", "RIGHT"), ("car", "LEFT")])
+def test_choosing_the_duelling_class_or_a_duellist_gives_a_field_of_them(start, row, keys):
+    player = start(cars=3)
+    player.pick("quick_race")
+    player.focus_on(row)
+    player.keys(keys)
+    assert "Duellists" in player.read()
+    player.pick("start")
+    assert {each.car.kind for each in player.screen.match.setup.entrants} == {"duel"}
