@@ -40,9 +40,9 @@ CREEP_MPS = constant(4.0)
 GIVE_UP_AFTER_S = constant(6.5)
 """With no progress for this long, a driver calls the marshals."""
 PROGRESS_M = constant(5.0)
-DODGE_COST_S = 0.12
+DODGE_COST_S = 0.3
 """What a driver under fire will pay to be off the firer's line."""
-IN_LINE_M = 2.5
+IN_LINE_M = 4.0
 KEEP_SIDE_S = 4.0
 _OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
 _PULL_OVER_S = 2.0 * (1 - abs(SIDE[:, None]))
@@ -121,6 +121,8 @@ class AIDrivers:
         self._lane_table = LaneTable(self._car_lanes)
         daring = np.array([TRAITS[each].daring for each in CHARACTERS])
         self._daring = daring[state.tactics.character]
+        self.across_mps: Floats = np.zeros(len(cars))
+        """Each car's speed across its route at the last decision."""
 
     def lanes_of(self, car: int) -> tuple[Lanes, LaneSpeeds]:
         return self._car_lanes[car]
@@ -150,6 +152,7 @@ class AIDrivers:
         traffic = survey(lane_table, view, state.station_m)
         drivers = self._drivers(traffic, view)
         state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, view)
+        self.across_mps = drivers.drift_mps
         felt = _felt(view, forward, speed, slip, has)
         steering = hold_lane(lane_table, traffic, drivers, choice, felt, has)
         push, target = self._push(steering, drivers, choice, view, has)
@@ -301,8 +304,8 @@ def _dislikes(traffic: Traffic, drivers: OwnCars, view: DriverView) -> Floats | 
     cost_s: Floats | float = 0.0
     if (firer := view.threat) is not None:
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
-        in_line = (abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
-        cost_s = where(in_line, DODGE_COST_S, 0.0)
+        in_line = maximum(ONE - (abs(drivers.lane_offset_m - line_m) / IN_LINE_M) ** 2, ZERO)
+        cost_s = in_line * (firer >= 0) * DODGE_COST_S
     if view.keep_side is not None:
         cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * view.keep_side
     if view.no_passing is not None:

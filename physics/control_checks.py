@@ -37,6 +37,13 @@ class LastRoll(Struct):
     time_s: float
 
 
+class Slowed(Struct):
+    """A car is brought down to a speed, and kept under it for a time."""
+
+    most_mps: float
+    until_s: float
+
+
 class ControlChecks(Struct):
     """Only the cars that are in some trouble have entries."""
 
@@ -44,6 +51,7 @@ class ControlChecks(Struct):
     rolled: dict[CarIndex, LastRoll] = {}
     crashes: dict[CarIndex, CrashMotion] = field(default_factory=dict, name="mishaps")
     skills: dict[int, int] = {}
+    slowed: dict[CarIndex, Slowed] = {}
 
     def skill(self, car: int) -> int:
         return self.skills.get(car, DRIVER_SKILL)
@@ -99,7 +107,7 @@ class ControlChecks(Struct):
         return event
 
     def forget(self, car: int) -> None:
-        for troubles in (self.hazards, self.rolled, self.crashes):
+        for troubles in (self.hazards, self.rolled, self.crashes, self.slowed):
             troubles.pop(car, None)
 
     def _is_due(self, car: int, points: int, time_s: float) -> bool:

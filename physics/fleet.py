@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from maps.course import Deck, Wall
 from physics.bodies import Bodies, speed_and_slip
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
-from physics.control_checks import ControlChecks
+from physics.control_checks import ControlChecks, Slowed
 from physics.controls import TICK_S, ControlBank
 from physics.crashes import bogged
 from physics.drive import Drive, Response, moved
@@ -19,7 +19,7 @@ from physics.slipstream import next_tow, towed
 from physics.world import Touch, World
 from rules.arrays import Flags, Floats, Ints, Points, all_zero
 from rules.cars.spec import CarSpec
-from rules.combat.figures import TURN_S
+from rules.combat.figures import TURN_S, UNSETTLED
 from rules.combat.firing import Stance
 from rules.damage.effects import Ability
 from rules.damage.figures import FIGURES
@@ -33,6 +33,9 @@ from rules.motion import Motion
 from rules.terrain import Surface, bog_roll, footing
 from rules.units import MPS_PER_MPH, nearest
 from rules.weather import Rain, TimeOfDay
+
+SLOWING_MPS2, SLOWEST_MPS = 12.0, 8.0
+"""An unsettled car slows gently enough for the one behind to go round it, and is never stopped."""
 
 
 class FleetState(Struct):
@@ -99,6 +102,8 @@ class Fleet:
         self.response, state.skids.amount = response, response.skid
         if state.coasting_mps2:
             self._coast(velocity)
+        if checks.slowed:
+            self._hold_back(velocity, time_s)
         events = self._play_crashes(velocity, yaw_rate, time_s) if checks.crashes else []
         events += self._work_gauges(controls, time_s)
         state.bodies, touches = self.world.step(velocity, yaw_rate, time_s)
@@ -178,6 +183,15 @@ class Fleet:
         self.state.control_checks.skills[car] = able.driver_skill
         if not able.has_power:
             self.state.coasting_mps2[car] = able.coast_mph * MPS_PER_MPH
+        else:
+            self.state.coasting_mps2.pop(car, None)
+
+    def slow(self, car: int, time_s: float) -> None:
+        """A hit has unsettled the car: it loses some speed, and for a moment cannot regain it."""
+        speed_mps = abs(self.state.bodies.velocity.item(car))
+        lost_mps = min(UNSETTLED.loses_mph * MPS_PER_MPH, UNSETTLED.most_share * speed_mps)
+        until_s = time_s + UNSETTLED.lasts_s
+        self.state.control_checks.slowed[car] = Slowed(speed_mps - lost_mps, until_s)
 
     def shake(self, car: int, difficulty: int, *, to_worst: bool = False) -> None:
         """A hazard. One that drops the status `to_worst` keeps its own D for the crash table."""
@@ -222,6 +236,16 @@ class Fleet:
                 most_mps = max(abs(self.state.bodies.velocity.item(car)) - loses_mps2 * TICK_S, 0.0)
                 if speed_mps > most_mps:
                     velocity[car] *= most_mps / abs(velocity[car])
+
+    def _hold_back(self, velocity: Points, time_s: float) -> None:
+        slowed = self.state.control_checks.slowed
+        for car, each in list(slowed.items()):
+            was_mps, speed_mps = abs(self.state.bodies.velocity.item(car)), abs(velocity.item(car))
+            most_mps = max(was_mps - SLOWING_MPS2 * TICK_S, each.most_mps, SLOWEST_MPS)
+            if time_s > each.until_s:
+                del slowed[car]
+            elif speed_mps > most_mps:
+                velocity[car] *= most_mps / speed_mps
 
     def _work_gauges(self, controls: ControlBank, time_s: float) -> list[Event]:
         """A gauge does not refill while its car is in trouble."""

@@ -20,11 +20,12 @@ from race.control.race_control import RaceControl
 from race.control.start_lights import grid_ticks, lights_lit
 from race.damage import debris
 from race.damage.damage import Damage
+from race.damage.spares import Spares
 from race.damage.wear import Wear
 from race.damage.wrecks import Wrecks
 from race.driving_aids import DrivingAids
 from race.frames.building import Sources, frame_of
-from race.frames.frame import Frame, Out
+from race.frames.frame import Frame
 from race.pits.pits import Pits
 from race.seats import Controller, as_driven, controllers_of
 from race.setup import Setup
@@ -35,9 +36,8 @@ from race.weapons.gunnery import Gunnery
 from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
 from rules.dice import Dice
-from rules.events import Event, Finish, Light, Retirement, Start
+from rules.events import Event, Finish, Light, Start
 from rules.handling.push import PushRule
-from rules.phrases import phrase
 
 SURFACE_TICKS = DECISION_TICKS // 2
 WAKE_TICKS = DECISION_TICKS * 2
@@ -71,7 +71,9 @@ class Race:
         self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
         self._aids = DrivingAids(course.road, cars, self.fleet, self.ai_drivers)
-        self._wrecks = Wrecks(self.fleet, self._timekeeper, self.state.wrecks)
+        self._wrecks = Wrecks(
+            self.fleet, self._timekeeper, self.state.wrecks, spares=setup.spare_cars
+        )
         self.wear = Wear(
             course, setup, self.state.wear, self.state.damage, self.fleet, self._wrecks, self._refit
         )
@@ -84,6 +86,16 @@ class Race:
         penalise, full_load = self.control.penalise, self._gunnery.full_load
         self.pits = Pits(
             course, setup, self.state, self.fleet, self.wear, self.damage, penalise, full_load
+        )
+        self._spares = Spares(
+            course,
+            setup,
+            self.state,
+            self.damage,
+            self._wrecks,
+            self._marshals,
+            self._restock,
+            penalise,
         )
         if state is None:
             self._find_ground()
@@ -104,7 +116,7 @@ class Race:
         deciding = state.tick >= 0 and state.tick % DECISION_TICKS == 0
         events = self._let_ai_decide() if deciding else []
         for seat in self.seats:
-            if state.timing.is_racing(seat) and not self.pits.drives(seat):
+            if self._wrecks.is_running(seat) and not self.pits.drives(seat):
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
                 self.pits.limit(state.controls, seat)
         state.tick += 1
@@ -112,7 +124,8 @@ class Race:
         if state.tick <= 0 and self.setup.grand_prix:
             events += self.control.watch_start(self._lights())
         for seat in self.seats:
-            events += self._gunnery.take(seat, controls.get(seat, Controls()), self.time_s)
+            buttons = controls.get(seat, Controls())
+            events += self._gunnery.take(seat, buttons, self.time_s, ordered=state.orders.on)
         self.events = events
         for watcher in self.watchers:
             watcher(self)
@@ -178,9 +191,7 @@ class Race:
         """The cars that people are driving now."""
         self._ai = np.array([who is Controller.AI for who in self.controllers])
         driven = as_driven(self.setup, self.controllers)
-        self._gunnery: Gunnery = Gunnery(
-            self.course, driven, self.fleet, self.damage, state.timing, state.targeting
-        )
+        self._gunnery: Gunnery = Gunnery(self.course, driven, state, self.fleet, self.damage)
 
     def _lights(self) -> int:
         return lights_lit(self.state.tick + self._grid_ticks) if self.state.tick < 0 else 0
@@ -194,6 +205,7 @@ class Race:
 
     def _let_ai_decide(self) -> list[Event]:
         controls = self.ai_drivers.decide(view := self.driver_view())
+        self._gunnery.watch_swerves(self.ai_drivers.across_mps)
         events = self.bots.decide(controls, self._gunnery.take)
         self.state.controls = controls
         self.pits.steer(self.state.controls, view)
@@ -213,7 +225,7 @@ class Race:
             fleet.state.ghost,
             self.state.marshals.released_s > self.time_s,
             fleet.limits,
-            self.state.timing.retired if self.state.wrecks.wrecks else None,
+            self.state.wrecks.out > 0 if self.state.wrecks.wrecks else None,
             self._gunnery.threats(self.time_s),
             debris.positions([p for p in self.state.damage.litter if p.fell_s <= noticed_s]),
         )
@@ -257,9 +269,9 @@ class Race:
         return self.wear.patrol(decision, self.time_s, racing, easy)
 
     def _put_back(self, cars: Flags) -> list[Event]:
-        """A car whose race is over is left where it stops."""
-        racing = (cars & self.state.timing.racing).nonzero()[0].tolist()
-        return [self._marshals.put_back(car, self.time_s) for car in racing]
+        """A car whose race is over, or a wreck, is left where it stops."""
+        running = filter(self._wrecks.is_running, cars.nonzero()[0].tolist())
+        return [self._marshals.put_back(car, self.time_s) for car in running]
 
     def _find_ground(self) -> list[Event]:
         course, timing = self.course, self.state.timing
@@ -279,6 +291,8 @@ class Race:
         for event in events:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
+        if self.setup.spare_cars:
+            events += self._spares.patrol(time_s, events)
         events += self.pits.patrol(time_s, self._ai, self.driver_view)
         events += self._retire_the_stranded()
         self._wrecks.patrol(time_s)
@@ -292,11 +306,12 @@ class Race:
             return []
         hopeless = late & ~self.pits.in_lane
         hopeless[self.seats] = False
-        for car in (hopeless & self.state.timing.racing).nonzero()[0].tolist():
-            stranded = Retirement(time_s, car, "retired", phrase("out.stranded"))
-            events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)
-            self._wrecks.clear(car)
+        for car in filter(self._wrecks.is_running, hopeless.nonzero()[0].tolist()):
+            events += self._wrecks.strand(car, time_s)
         return events
+
+    def _restock(self, car: int) -> None:
+        self._gunnery.restock(car)
 
     def _refit(self, car: int, spec: CarSpec) -> None:
         self.ai_drivers.refit(car, spec)

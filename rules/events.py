@@ -211,6 +211,37 @@ class Retirement(Event, frozen=True, tag="retirement"):
     by: CarIndex | None = None
 
 
+class Wrecked(Retirement, frozen=True, tag="wreck"):
+    """A car is lost, but not its driver's race: a spare is on its way."""
+
+
+class Spare(Event, frozen=True, tag="spare"):
+    """The team's spare car joins, in place of a wreck."""
+
+    car: CarIndex
+
+
+class TakeAim(Event, frozen=True, tag="aim"):
+    """`car` begins to show its aim at `target`."""
+
+    car: CarIndex
+    target: CarIndex
+
+
+class Dodge(Event, frozen=True, tag="dodge"):
+    """`car` has swerved out of the aim of `by`."""
+
+    car: CarIndex
+    by: CarIndex
+
+
+class Unsettled(Event, frozen=True, tag="unsettled"):
+    """A weapon has slowed a car, which none can do again for a while."""
+
+    car: CarIndex
+    by: CarIndex | None
+
+
 class WeaponsFree(Event, frozen=True, tag="weapons_free"):
     """The car has ended its first sector, and may fire and be fired at."""
 

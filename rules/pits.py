@@ -136,8 +136,7 @@ def serve(
     if service.wings:
         _renew(condition.of_kind("wing"))
     if service.ammunition and arsenal:
-        loaded = Arsenal.loaded(design)
-        arsenal.guns, arsenal.charge = loaded.guns, loaded.charge
+        arsenal.restock(design)
 
 
 def speeding(speed_mph: float, time_s: float, car: int) -> Penalty | None:

@@ -44,6 +44,7 @@ OUTS = {
     Out.DRIVER: "The driver cannot go on",
     Out.WHEELS: "Too few wheels are left",
     Out.WRITTEN_OFF: "The car is written off",
+    Out.CRIPPLED: "The car is too badly damaged to race on",
     Out.EXPLODED: "The car exploded",
 }
 

@@ -82,4 +82,4 @@ class Bots:
         error = str(FileError(Path(fault.path).name, fault.cause, fault.place))
         reason = phrase("out.bot_failed", error.encode(errors="replace").decode())
         out = Retirement(race.time_s, car, "retired", reason)
-        return self._wrecks.retire(out, Out.STRANDED, steerable=True)
+        return self._wrecks.retire(out, Out.STRANDED, steerable=True, final=True)

@@ -23,7 +23,7 @@ _NEEDS_THE_MEDIC = (Out.DRIVER, Out.EXPLODED)
 
 def stricken(race: RaceState, time_s: float) -> Flags:
     """The cars that have stopped, are crashing or are out, and that could still be hit."""
-    trouble = (race.marshals.slow_s > STOPPED_S) | race.timing.retired
+    trouble = (race.marshals.slow_s > STOPPED_S) | (race.wrecks.out > 0)
     for car, crash in race.fleet.control_checks.crashes.items():
         trouble[car] |= crash.motion in _CRASHING
     exposed: Flags = trouble & ~(race.fleet.ghost | race.pits.in_lane) & (time_s > GETTING_AWAY_S)

@@ -17,6 +17,8 @@ HELD_S = 1.5
 """A car that is put back waits this long, and then starts from rest."""
 GHOST_S = 3.0
 """It touches no other car for this long after that, and until it has clear road around it."""
+ROLLING_START = 0.55
+"""A spare joins at this share of the speed of a flying lap."""
 CLEAR_M = 9.0
 CLEAR_S = 1.2
 MISSED_BY_M = 8.0
@@ -124,23 +126,55 @@ class Marshals:
 
     def put_back(self, car: int, time_s: float) -> Event:
         """The car is set down at the last gate that it is past, so that it never gains ground."""
-        timekeeper, watch = self._timekeeper, self.watch
-        timing, gates, lap_m = timekeeper.timing, self._course.gates, self._course.road.length_m
+        timing, gates, lap_m = (
+            self._timekeeper.timing,
+            self._course.gates,
+            self._course.road.length_m,
+        )
         lap, along_m = divmod(float(timing.station_m[car]), lap_m)
         behind = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m)) - 1
         behind = min(behind, int(timing.gates_passed[car]) - 1)
-        lanes, _ = self._ai_drivers.lanes_of(car)
-        station_m = float(lanes.gate_station_m[behind % len(gates.left)])
-        sample = round(station_m / lanes.route.step_m) % len(lanes.route)
-        point = complex(lanes.route.points[sample])
-        self._fleet.put(car, point, float(np.angle(lanes.route.directions[sample])))
-        self._fleet.set_ghost(car, ghost=True)
-        self._ai_drivers.restart(car, behind // len(gates.left) * lanes.route.length_m + station_m)
-        timing.checked_at[car] = point
-        timing.station_m[car] = timekeeper.gate_station_m(np.array([behind]))[0]
-        watch.missed[car] = watch.stranded_s[car] = watch.wrong_way_s[car] = watch.slow_s[car] = 0
-        watch.released_s[car] = time_s + HELD_S
+        self._set_down(car, self._gate_on_route_m(car, behind))
+        timing.station_m[car] = self._timekeeper.gate_station_m(np.array([behind]))[0]
+        self.watch.released_s[car] = time_s + HELD_S
         return Recovery(time_s, car)
+
+    def progress_m(self, car: int) -> float:
+        """How far the car has fairly come along its own route: short of the gate that is next."""
+        passed = self._timekeeper.timing.gates_passed.item(car)
+        last_m, next_m = (self._gate_on_route_m(car, gate) for gate in (passed - 1, passed))
+        here_m = self._ai_drivers.state.station_m.item(car)
+        return last_m if self.watch.missed[car] else max(min(here_m, next_m - CLEAR_M), last_m)
+
+    def send_out(self, car: int, route_m: float, time_s: float) -> None:
+        """A spare joins on the move, this far along its route."""
+        timing, road, bodies = self._timekeeper.timing, self._course.road, self._fleet.state.bodies
+        lanes, speeds = self._ai_drivers.lanes_of(car)
+        sample, (lap, along_m) = self._set_down(car, route_m), divmod(route_m, lanes.route.length_m)
+        speed_mps = ROLLING_START * speeds.flying_mps[:, sample].min()
+        bodies.velocity[car] = speed_mps * lanes.route.directions[sample]
+        on_route_m = np.append(lanes.gate_station_m, lanes.route.length_m)
+        near_m = np.interp([along_m], on_route_m, [*self._course.gates.station_m, road.length_m])
+        station_m, _ = road.locate(bodies.position[[car]], near_m + lap * road.length_m)
+        timing.station_m[car], self.watch.released_s[car] = station_m[0], time_s
+
+    def _gate_on_route_m(self, car: int, gate: int) -> float:
+        """The running distance along the car's route of a gate that is counted from the start."""
+        lanes, _ = self._ai_drivers.lanes_of(car)
+        lap, index = divmod(gate, len(lanes.gate_station_m))
+        return lap * lanes.route.length_m + lanes.gate_station_m.item(index)
+
+    def _set_down(self, car: int, route_m: float) -> int:
+        """Put the car on its route as a ghost with a clean slate, and give the route's sample."""
+        route, watch = self._ai_drivers.lanes_of(car)[0].route, self.watch
+        sample = round(route_m % route.length_m / route.step_m) % len(route)
+        point = complex(route.points[sample])
+        self._fleet.put(car, point, float(np.angle(route.directions[sample])))
+        self._fleet.set_ghost(car, ghost=True)
+        self._ai_drivers.restart(car, route_m)
+        self._timekeeper.timing.checked_at[car] = point
+        watch.missed[car] = watch.stranded_s[car] = watch.wrong_way_s[car] = watch.slow_s[car] = 0
+        return sample
 
     def notices(self) -> Ints:
         watch = self.watch

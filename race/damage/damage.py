@@ -11,11 +11,13 @@ from race.damage.debris import Debris
 from race.damage.events import DamageSource, account, put_out, shot_lands
 from race.damage.visible import VisibleDamage, why_out
 from race.damage.wrecks import Wrecks
-from race.frames.frame import Out
+from race.frames.frame import NEVER_S, Out
 from race.setup import Setup
+from rules.arrays import Floats
 from rules.bounded import CarIndex
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
+from rules.combat.figures import UNSETTLED
 from rules.combat.to_hit import Spot
 from rules.damage import gunfire, rams, turn, upsets
 from rules.damage.blow import Victim
@@ -24,9 +26,12 @@ from rules.damage.effects import ability
 from rules.damage.fresh import fresh
 from rules.damage.report import DamageReport
 from rules.dice import Dice
-from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot
+from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot, Unsettled
 from rules.phrases import phrase
 from rules.terrain import Surface
+
+CREDIT_S = 8.0
+"""A car that crashes out this soon after a hit is put down to whoever hit it."""
 
 
 class DamageState(Struct):
@@ -34,10 +39,14 @@ class DamageState(Struct):
     litter: list[Debris]
     blame: dict[CarIndex, tuple[Cause, CarIndex | None]]
     """What began a car's fire, leak or engine trouble, and who did it. Else what last harmed it."""
+    unsettled_s: Floats
+    """The time when a weapon last unsettled each car."""
+    unsettled_by: dict[CarIndex, CarIndex] = {}
 
     @staticmethod
     def new(cars: Sequence[CarSpec], fuel_gal: Sequence[float | None]) -> "DamageState":
-        return DamageState(list(map(fresh, cars, fuel_gal)), [], {})
+        conditions = list(map(fresh, cars, fuel_gal))
+        return DamageState(conditions, [], {}, np.full(len(cars), NEVER_S))
 
 
 class Damage:
@@ -65,7 +74,7 @@ class Damage:
         fleet.world.strew(state.litter)
 
     def renew(self, car: int) -> None:
-        """A pit crew has changed the car's `Condition`: its limits, look and weapons follow."""
+        """A stop or a spare has changed the `Condition`: its limits, look and weapons follow."""
         self.visible.show(car, self.state.conditions[car])
         self._impair(car)
 
@@ -82,6 +91,35 @@ class Damage:
     def shoot(self, shot: Shot, spot: Spot, count: int, added: dict[str, int]) -> list[Event]:
         report, source = shot_lands(self._victims[shot.target], shot, spot, count, added)
         return self.apply(shot.target, report, source)
+
+    def unsettle(self, car: int, by: int | None, time_s: float) -> list[Event]:
+        """Any weapon that meets a car calls this, or `apply` with its name, which does.
+
+        Under `dodging` the car is slowed, and then protected for a while: until that is over,
+        nothing happens here, and the weapon must add no hazard. Ask `is_protected` first.
+        """
+        if not self._rules.dodging or self.is_protected(car, time_s):
+            return []
+        self.state.unsettled_s[car] = time_s
+        self.state.unsettled_by[car] = car if by is None else by
+        self._fleet.slow(car, time_s)
+        return [Unsettled(time_s, car, by)]
+
+    def is_protected(self, car: int, time_s: float) -> bool:
+        """Weapons still damage the car, but none slows it or shakes it."""
+        return time_s - self.state.unsettled_s.item(car) < UNSETTLED.protected_s
+
+    def blame_for(
+        self, car: int, time_s: float, source: DamageSource | None = None
+    ) -> tuple[Cause, int | None]:
+        """What has put a car out, and who. With no `source`, it is the damage that it has."""
+        state = self.state
+        cause, by = state.blame.get(car, ("crash", None))
+        if source and source.cause != "fire":
+            cause, by = source.cause, source.by
+        if by is None and time_s - state.unsettled_s.item(car) < CREDIT_S:
+            by = state.unsettled_by.get(car)
+        return cause, None if by == car else by
 
     def sweep(self, time_s: float) -> list[Event]:
         """Call it at each decision: cars run over the litter, and the marshals take the oldest."""
@@ -106,7 +144,11 @@ class Damage:
         """All that follows from a report: hazards, litter, new limits, and perhaps the end."""
         fleet, time_s, condition = self._fleet, source.time_s, self.state.conditions[car]
         events = account(car, report, source)
-        for hazard in report.hazards:
+        hazards = report.hazards
+        if source.weapon:
+            hazards = [] if self.is_protected(car, time_s) else hazards
+            events += self.unsettle(car, source.by, time_s)
+        for hazard in hazards:
             fleet.shake(car, hazard.difficulty, to_worst=hazard.worst_status)
         if not self._rules.damage:
             return events
@@ -197,7 +239,7 @@ class Damage:
         able = ability(condition, self._rules)
         if not able.out:
             return []
-        blame = self.state.blame[car] if source.cause == "fire" else (source.cause, source.by)
+        blame = self.blame_for(car, source.time_s, source)
         retirement = put_out(source.time_s, car, condition, able.out, blame)
         why = Out.EXPLODED if report.exploded else why_out(condition)
         events = self._wrecks.retire(retirement, why, steerable=able.has_controls)

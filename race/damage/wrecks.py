@@ -1,16 +1,17 @@
-"""Cars that are out of the race: they coast, pull up, and are cleared by the marshals."""
+"""Cars that are out: they coast and pull up, until they are cleared or a spare joins."""
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from physics.controls import ControlBank
 from physics.fleet import Fleet
 from race.frames.frame import Out
 from race.timing.timekeeper import Timekeeper
-from rules.arrays import Flags, Ints
+from rules.arrays import Flags, Floats, Ints
 from rules.bounded import CarIndex
-from rules.events import Event, Retirement
+from rules.events import Event, Retirement, Wrecked
+from rules.phrases import phrase
 
 CLEARED_AFTER_S = 8.0
 """A wreck is cleared this long after it comes to rest."""
@@ -21,48 +22,88 @@ PULLING_UP = 0.3
 
 
 class Wreck(Struct):
-    retirement: Retirement
+    retirement: Retirement | Wrecked
     steerable: bool
     moving_s: float
     """The time when it last moved."""
+    rejoins_m: float | None = None
+    """Where along the car's route its spare will join."""
 
 
 class WreckState(Struct):
     wrecks: dict[CarIndex, Wreck]
     out: Ints
     cleared: Flags
+    spare_due_s: Floats
+    """The time when the latest spare joins, or did."""
+    replaced: list[Wrecked] = []
+    """Each wreck so far that has had a spare, or is to."""
 
     @staticmethod
     def none(count: int) -> "WreckState":
-        return WreckState({}, np.zeros(count, np.intp), np.zeros(count, bool))
+        return WreckState({}, np.zeros(count, np.intp), np.zeros(count, bool), np.zeros(count))
+
+    def losses(self) -> list[Retirement]:
+        """Every car that has been lost, whether or not its driver went on."""
+        final = (each.retirement for each in self.wrecks.values())
+        return [*self.replaced, *(each for each in final if not isinstance(each, Wrecked))]
 
 
 class Wrecks:
-    def __init__(self, fleet: Fleet, timekeeper: Timekeeper, state: WreckState) -> None:
-        self.state = state
+    def __init__(
+        self, fleet: Fleet, timekeeper: Timekeeper, state: WreckState, *, spares: bool
+    ) -> None:
+        self.state, self._spares = state, spares
         self._fleet = fleet
         self._timekeeper = timekeeper
 
     def beyond_harm(self, car: int) -> bool:
         """It has taken the flag, or been taken away."""
         timing = self._timekeeper.timing
-        return bool(self.state.cleared[car]) if timing.retired[car] else not timing.is_racing(car)
+        return bool(self.state.cleared[car]) or not (timing.retired[car] or timing.is_racing(car))
 
     def is_racing(self, car: int) -> bool:
         return self._timekeeper.timing.is_racing(car)
 
-    def retire(self, retirement: Retirement, why: Out, *, steerable: bool) -> list[Event]:
-        """A car that is already out keeps its first reason, though it may yet be destroyed."""
+    def is_running(self, car: int) -> bool:
+        """It is racing, and is not waiting for a spare."""
+        return self.is_racing(car) and car not in self.state.wrecks
+
+    def retire(
+        self, retirement: Retirement, why: Out, *, steerable: bool, final: bool = False
+    ) -> list[Event]:
+        """A car that is already out keeps its first reason, though it may yet be destroyed.
+
+        Where there are spares the driver's race goes on, unless this is `final`.
+        """
         car, wrecks = retirement.car, self.state.wrecks
-        if car in wrecks:
+        if car in wrecks and not final:
             wrecks[car].steerable = steerable
             if retirement.status == "destroyed":
                 wrecks[car].retirement = replace(wrecks[car].retirement, status="destroyed")
             return []
+        if self._spares and not final:
+            self.state.replaced.append(retirement := Wrecked(*astuple(retirement)))
+        else:
+            self._timekeeper.retire(car, retirement.time_s)
         wrecks[car] = Wreck(retirement, steerable, retirement.time_s)
         self.state.out[car] = why
-        self._timekeeper.retire(car, retirement.time_s)
         return [retirement]
+
+    def strand(self, car: int, time_s: float) -> list[Event]:
+        """The car cannot get round. If its spare cannot either, there is no other."""
+        reason = phrase("out.stranded")
+        again = any((each.car, each.reason) == (car, reason) for each in self.state.replaced)
+        self._timekeeper.timing.gate_time_s[car] = time_s
+        stranded = Retirement(time_s, car, "retired", reason)
+        events = self.retire(stranded, Out.STRANDED, steerable=False, final=again)
+        self.clear(car)
+        return events
+
+    def forget(self, car: int) -> None:
+        """A spare has taken the wreck's place."""
+        del self.state.wrecks[car]
+        self.state.out[car], self.state.cleared[car] = Out.NO, False
 
     def clear(self, car: int) -> None:
         bodies = self._fleet.state.bodies

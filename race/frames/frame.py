@@ -28,6 +28,8 @@ START_LIGHTS = 5
 FASTEST_MPS = 2000
 PUT_BACK_M = 10
 """What is further than this from where it was a frame ago did not travel there."""
+NEVER_S = -100.0
+"""The time of something that has not happened in this race."""
 _SAFETY = ("safety_position", "safety_heading", "safety_deck", "safety_lights")
 
 
@@ -90,7 +92,7 @@ class Part(IntEnum):
 
 
 class Out(IntEnum):
-    """Why a car is out of the race. Its `Retirement` event and its result have the full reason."""
+    """Why a car is out, for good or until its spare joins. Its `Retirement` has the full reason."""
 
     NO = 0
     STRANDED = 1
@@ -101,6 +103,8 @@ class Out(IntEnum):
     WHEELS = 5
     WRITTEN_OFF = 6
     EXPLODED = 7
+    CRIPPLED = 8
+    """It still goes, but its spare will be quicker."""
 
 
 class PitPhase(IntEnum):
@@ -141,6 +145,7 @@ def _spot(each: Literal["piece", "safety"]) -> Channel:
     return Channel(-FURTHEST_M, FURTHEST_M, 0.02, each=each, between="blended", leap=PUT_BACK_M)
 
 
+_MOMENT = Channel(0, LONGEST_S, 0.01)
 _LAP_TIME = Channel(0, LONGEST_S, 1e-6, default=math.nan, unset=True)
 
 
@@ -194,7 +199,7 @@ class Frame:
     lap: Annotated[Ints, Channel(1, MAX_LAPS, default=1)]
     """The lap being driven, from 1, and never past the race's last."""
     finished: Annotated[Flags, Channel()]
-    """Its race is over: it has taken the flag, or it is `out`."""
+    """Its race is over: it has taken the flag, or it is `out` and has no spare."""
     distance_m: Annotated[
         Floats, Channel(-1e8, 1e8, 0.25, between="blended", leap=30.0, smooth=True)
     ]
@@ -212,6 +217,20 @@ class Frame:
     aim: Annotated[Ints, one_of(Aim), Copied("state.targeting.aim")]
     chance: Annotated[Floats, Channel(unit=0.01), Copied("state.targeting.chance")]
     """The chance of hitting the marked car."""
+    lined_up: Annotated[Floats, gauge(1, 0.02), Copied("state.targeting.lined_up")]
+    """How well the crew has lined that car up, from 0 to 1."""
+    aiming_at: Annotated[
+        Ints, Channel(-1, MAX_CARS, default=-1, names_car=True), Copied("state.targeting.aiming_at")
+    ]
+    """The car that it is about to fire at, which is warned of it, or -1."""
+    aiming_chance: Annotated[Floats, Channel(unit=0.01), Copied("state.targeting.aiming_chance")]
+    aiming_from_s: Annotated[Floats, _MOMENT, Copied("state.targeting.aiming_from_s")]
+    aiming_until_s: Annotated[Floats, _MOMENT, Copied("state.targeting.aiming_until_s")]
+    """When that aim began, and when the AI fires. A person fires when they like."""
+    unsettled_s: Annotated[
+        Floats, Channel(NEVER_S, LONGEST_S, 0.01, NEVER_S), Copied("state.damage.unsettled_s")
+    ]
+    """When a weapon last slowed the car, and so began its protection."""
     hold: Annotated[Ints, one_of(Hold, Hold.UNARMED), Copied("state.targeting.hold")]
     shots: Annotated[Ints, Channel(0, 1e6), Copied("state.targeting.shots")]
     """The shots left in the weapons that work, and in a laser's battery."""
@@ -231,6 +250,8 @@ class Frame:
     out: Annotated[Ints, one_of(Out), Copied("state.wrecks.out")]
     cleared: Annotated[Flags, Channel(), Copied("state.wrecks.cleared")]
     """The marshals have taken the wreck away: do not draw it."""
+    spare_due_s: Annotated[Floats, _MOMENT, Copied("state.wrecks.spare_due_s")]
+    """When its latest spare car joins, or did. 0 if it has needed none."""
     pit: Annotated[Ints, one_of(PitPhase), Copied("state.pits.phase")]
     pit_work: Annotated[Floats, gauge(1, 0.005, leap=0.5), Copied("state.pits.work")]
     """The share of its stop that a car in its box has had."""
@@ -273,6 +294,9 @@ class Frame:
     def slip(self) -> Floats:
         """How far each body is turned to the right of its path, in radians. At a crawl, 0."""
         return slip_of(self.velocity, self.heading)
+
+    def awaits_spare(self, car: int) -> bool:
+        return bool(self.out[car] and not self.finished[car])
 
     def since(self, before: "Frame", share: float) -> "Frame":
         """The moment `share` of the way from the frame before to this one."""

@@ -4,11 +4,12 @@ from dataclasses import replace as replace_field
 from functools import cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ai.lapchart import RATING
 from ai.strategy import Strategist
 from maps.course import Course
+from race.damage.crippled import is_crippled
 from race.damage.events import DamageSource, account, put_out
 from race.lapchart.planning import LapCosts, lap_use, strategist
 from race.lapchart.state import ChartState
@@ -20,11 +21,13 @@ from rules.damage.blow import Victim
 from rules.damage.effects import ability, impaired, present_skill
 from rules.damage.fresh import design_of
 from rules.damage.report import DamageReport
-from rules.events import Event, PitStop, Retirement
+from rules.damage.spares import COSTS_S, REFUELLING_PENALTY_S, replace_with_spare
+from rules.events import Event, Penalty, PitStop, Retirement, Spare, Wrecked
 from rules.lapchart import sheet_figures
 from rules.lapchart.tanks import charted
 from rules.phrases import phrase
 from rules.terrain import Tyres
+from rules.units import nearest
 from rules.wear import LapUse, braking_loss_mph, class_change, use
 
 MENDED = ("tyre", "hub", "wing")
@@ -37,8 +40,8 @@ class CarRating(NamedTuple):
 
 
 class ChartCars:
-    def __init__(self, course: Course, setup: Setup, state: ChartState) -> None:
-        self.course, self.setup, self.state = course, setup, state
+    def __init__(self, course: Course, setup: Setup, state: ChartState, inch_s: float) -> None:
+        self.course, self.setup, self.state, self._inch_s = course, setup, state, inch_s
         self.costs = LapCosts(course, setup.laps, setup.rules.wear, state.measured)
         self.built = [charted(entrant.car) for entrant in setup.entrants]
         self.designs = list(map(design_of, self.built))
@@ -146,14 +149,42 @@ class ChartCars:
         runner = self.state.runners[retirement.car]
         if runner.out:
             return []
+        if self.setup.spare_cars:
+            self.state.replaced.append(wrecked := Wrecked(*astuple(retirement)))
+            return [wrecked, *self.send_spare(wrecked, COSTS_S)]
         runner.out, runner.laps_when_out = retirement, max(self.state.lap - 1, 0)
         runner.notes.append(phrase("sheet.out", retirement.reason))
         return [retirement]
+
+    def send_spare(self, wreck: Retirement, costs_s: float) -> list[Event]:
+        """The spare takes over at once, and what the wait costs comes off the car's next lap."""
+        car, runner, lost = (
+            wreck.car,
+            self.state.runners[wreck.car],
+            nearest(costs_s / self._inch_s),
+        )
+        events: list[Event] = [Spare(wreck.time_s, car)]
+        if replace_with_spare(self.built[car], runner.condition):
+            runner.penalty_s += REFUELLING_PENALTY_S
+            offence = phrase("offence.ran_dry")
+            events.append(Penalty(wreck.time_s, car, offence, REFUELLING_PENALTY_S))
+        runner.owed += lost
+        runner.notes.append(phrase("sheet.spare", wreck.reason, lost))
+        self.changed(car)
+        return events
+
+    def restock(self, car: int) -> None:
+        self.state.runners[car].arsenal.restock(self.designs[car])
+        self._loads.pop(car, None)
 
     def _check(self, car: int, time_s: float) -> list[Event]:
         """Retire the car if its condition has ended its race."""
         runner = self.state.runners[car]
         why = ability(runner.condition, self.setup.rules).out
+        if self.setup.spare_cars and not why:
+            laps_left = self.setup.laps - self.state.lap
+            crippled = is_crippled(self.course, self.built[car], runner.condition, laps_left)
+            why = phrase("out.crippled") if crippled else None
         return self.retire(put_out(time_s, car, runner.condition, why, runner.blame)) if why else []
 
     def _smoulders(self, car: int) -> bool:

@@ -30,7 +30,7 @@ class Chart:
         self.clock = Clock(course, setup)
         self.state = state or ChartState.on_grid(course, setup, self.clock.inch_s)
         self.sky = sky_of(course, setup)
-        self.cars = ChartCars(course, setup, self.state)
+        self.cars = ChartCars(course, setup, self.state, self.clock.inch_s)
         self.fights = Fights(self.cars, self.clock, self.sky)
 
     @property
@@ -141,7 +141,7 @@ class Chart:
             [runner.pit_stops > 0 for runner in runners],
             summary["events"],
             summary,
-            killers(runner.out for runner in runners if runner.out),
+            killers(self.state.losses()),
         )
 
     def write_rows(self, cars: set[int]) -> None:

@@ -16,7 +16,7 @@ from rules.combat.arsenal import Arsenal, Gun
 from rules.combat.firing import ShotPlan, Sighting, Stance, best_plan, damage_dice, fire
 from rules.combat.to_hit import spot
 from rules.damage import rams
-from rules.events import Contact, Event, Side
+from rules.events import Contact, Event, Retirement, Side
 from rules.lapchart.events import PassRoll
 from rules.lapchart.fights import FIGHTS, pass_chance, pass_modifiers
 from rules.units import INCH_M
@@ -64,7 +64,7 @@ class Combat:
         passes = False
         for exchange, inches in enumerate(FIGHTS.ranges):
             events += self._exchange(inches, self._time_s + exchange * EXCHANGE_S)
-            if runners[fight.ahead].out or runners[fight.behind].out:
+            if _lost(events):
                 break
         else:
             roll = self._roll_to_pass(odds.pass_modifiers)
@@ -73,8 +73,8 @@ class Combat:
         for car in fight.cars:
             runners[car].arsenal = rested(runners[car].arsenal)
             self._cars.changed(car)
-        if runners[fight.ahead].out or runners[fight.behind].out:
-            passes = not runners[fight.behind].out
+        if lost := _lost(events):
+            passes = fight.behind not in lost
         return fight.behind if passes else fight.ahead, events
 
     def _shots(self, car: int) -> list[ShotOdds]:
@@ -143,6 +143,10 @@ class Combat:
             source = DamageSource(roll.time_s, "collision", sides[car], self._fight.rival_of(car))
             events += cars.damage(car, report, source)
         return events
+
+
+def _lost(events: list[Event]) -> set[int]:
+    return {event.car for event in events if isinstance(event, Retirement)}
 
 
 def rested(arsenal: Arsenal) -> Arsenal:

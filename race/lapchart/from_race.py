@@ -18,6 +18,7 @@ from race.lapchart.planning import has_pits
 from race.lapchart.state import ChartState, DrivenLapWork
 from race.timing.timekeeper import Timekeeper
 from rules import pits
+from rules.damage.spares import COSTS_S
 from rules.lapchart.figures import FIGURES
 from rules.lapchart.tanks import chart_gal_per_gal, regauged, regauged_service
 from rules.phrases import phrase
@@ -36,7 +37,7 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
     before = Chart(course, setup, read_state(course, setup, kept) if kept else None)
     state = deepcopy(before.state)
     state.counts = dict(Counter(state.counts) + Counter(counts))
-    state.dice = replace(race.state.dice)
+    state.dice, state.replaced = replace(race.state.dice), race.state.wrecks.replaced.copy()
     state.verdict = race.results() if race.over else None
     _take_places(race, before, state)
     slow_laps = max(before.state.safety_laps - (state.lap - before.state.lap), 1)
@@ -47,7 +48,10 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
     if state.lap > before.state.lap:
         _write_driven_lap(chart, before)
     for car in [] if chart.over else state.running():
-        _finish_stop(race, chart, car)
+        if wreck := race.state.wrecks.wrecks.get(car):
+            chart.count(chart.cars.send_spare(wreck.retirement, COSTS_S))
+        else:
+            _finish_stop(race, chart, car)
     return chart
 
 
@@ -92,7 +96,7 @@ def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
         runner.penalty_s = real.control.penalty_s.item(car)
         best_s = real.timing.best_s.item(car, -1)
         runner.best_lap_s = None if math.isnan(best_s) else best_s
-        runner.out = real.wrecks.wrecks[car].retirement if car in real.wrecks.wrecks else None
+        runner.out = real.wrecks.wrecks[car].retirement if real.timing.retired[car] else None
         runner.blame = real.damage.blame.get(car, runner.blame)
         call = real.pits.calls.get(car)
         runner.choices.service = (

@@ -122,6 +122,8 @@ class NextLap:
             if runner.out:
                 continue
             runner.inches += length + gain
+            if cars.setup.spare_cars:
+                cars.restock(car)
             if self._can_stop and (service := self._service(car)):
                 time_s = state.clock_s - runner.inches * clock.inch_s
                 stop, lost = cars.pit_stop(car, service, time_s)

@@ -11,7 +11,7 @@ def classify(setup: Setup, state: ChartState, clock: Clock, *, over: bool) -> li
     """A lapped car takes the flag when it next crosses the line after the winner."""
     if state.verdict:
         return state.verdict
-    order = state.standings()
+    order, losses = state.standings(), state.losses()
     leader, results = state.runners[order[0]], []
     for position, car in enumerate(order, 1):
         runner = state.runners[car]
@@ -20,6 +20,7 @@ def classify(setup: Setup, state: ChartState, clock: Clock, *, over: bool) -> li
         result = entered(
             setup,
             car,
+            losses,
             position=position,
             status=out.status if out else "finished" if over else "running",
             laps=runner.laps_when_out if out else max(state.lap - laps_down, 0),

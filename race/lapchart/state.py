@@ -12,7 +12,7 @@ from rules.combat.arsenal import Arsenal
 from rules.damage.condition import Condition
 from rules.damage.fresh import design_of, fresh
 from rules.dice import Dice
-from rules.events import Cause, Retirement
+from rules.events import Cause, Retirement, Wrecked
 from rules.lapchart.fights import SECTORS, Answer
 from rules.lapchart.figures import FIGURES, Pace
 from rules.lapchart.tanks import charted
@@ -52,7 +52,7 @@ class ChartCar(Struct):
     pit_stops: Tally = 0
     fuel_used_gal: Amount = 0.0
     owed: Tally = 0
-    """The inches to come off the next lap, for yielding."""
+    """The inches to come off the next lap, for yielding or for a spare car."""
     penalty_s: Amount = 0.0
     """The penalty time that is still to be served."""
     fines: Tally = 0
@@ -144,6 +144,8 @@ class ChartState(Struct):
     """How many events there have been of each kind."""
     verdict: list[Result] | None = None
     """The results, if the race was driven to its end."""
+    replaced: list[Wrecked] = []
+    """Each wreck so far that has had a spare."""
 
     @staticmethod
     def on_grid(course: Course, setup: Setup, inch_s: float) -> "ChartState":
@@ -173,6 +175,10 @@ class ChartState(Struct):
     def started(self) -> bool:
         """The cars have left the grid, on the chart or in real time."""
         return bool(self.lap or self.driven)
+
+    def losses(self) -> list[Retirement]:
+        """Every car that has been lost, whether or not its driver went on."""
+        return [*self.replaced, *(runner.out for runner in self.runners if runner.out)]
 
     def running(self) -> list[int]:
         """The cars that are not out, by distance. Of two that are level, the one ahead stays so."""

@@ -27,7 +27,7 @@ def to_race(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
         raise ValueError("the race is over" if chart.over else "a fight is waiting")
     course, setup, state, clock = chart.course, chart.setup, chart.state, chart.clock
     real = with_cars(chart, setup, list(range(len(setup.entrants))))
-    real.charted = msgspec.msgpack.encode(state)
+    real.charted, real.wrecks.replaced = msgspec.msgpack.encode(state), state.replaced.copy()
     for car, runner in enumerate(state.runners):
         real.pits.stops[car], real.control.fines[car] = runner.pit_stops, runner.fines
         real.control.penalty_s[car] = runner.penalty_s

@@ -1,4 +1,4 @@
-"""The shot that an order would give, weighed by the race's own gunnery with the safety on."""
+"""The shots that an order would give and take, weighed by the race's gunnery with the safety on."""
 
 from copy import deepcopy
 from typing import NamedTuple
@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from ai.steering import DECISION_S
 from physics.fleet import Fleet
 from race.orders.order import Order
 from race.race import Race
 from race.weapons.gunnery import Gunnery
+from race.weapons.marking import Gunner
 from race.weapons.targeting import NOBODY
-from rules.combat.aim import Hold
+from race.weapons.threats import Threats
+from rules.combat.aim import Aim, Hold
 from rules.combat.firing import ShotPlan
 from rules.events import Event
 
@@ -20,13 +23,21 @@ class ShotForecast(NamedTuple):
     target: int
     chance: float
     hold: Hold
+    lined_up: float = 0.0
+
+
+class Incoming(NamedTuple):
+    """A shot that is being aimed at the car, and its chance when it is due or the turn ends."""
+
+    firer: int
+    chance: float
 
 
 NO_SHOT = ShotForecast(NOBODY, 0.0, Hold.UNARMED)
 
 
 class GunneryForecast(Gunnery):
-    """Forecasts one car's shots. It aims with a copy of the race's targeting, and never fires."""
+    """Forecasts one car's fight. It aims with a copy of the race's targeting, and never fires."""
 
     def __init__(self, race: Race, car: int) -> None:
         self._race, self._car = race, car
@@ -34,37 +45,76 @@ class GunneryForecast(Gunnery):
         entrants[car] = replace(entrants[car], level=None)
         setup, state = replace(race.setup, entrants=tuple(entrants)), race.state
         targeting = replace(deepcopy(state.targeting), arsenals=state.targeting.arsenals)
-        super().__init__(race.course, setup, race.fleet, race.damage, state.timing, targeting)
+        super().__init__(race.course, setup, state, race.fleet, race.damage, targeting)
+        self._threats = Threats(targeting, self._levels, None)
+        self._incoming: dict[int, float] = {}
+        self._station_m = state.driver_state.station_m
+
+    @property
+    def incoming(self) -> tuple[Incoming, ...]:
+        """The likeliest first."""
+        shots = map(Incoming._make, self._incoming.items())
+        return tuple(sorted(shots, key=lambda shot: -shot.chance))
 
     def is_loaded(self, time_s: float) -> bool:
         armed = self._armed[self._car]
         return armed.condition.driver is None or armed.may_act(armed.condition.driver, time_s)
 
-    def prospect(self, order: Order, fleet: Fleet, time_s: float) -> ShotForecast:
-        """The shot's chances with the cars where `fleet` has them."""
-        car = self._car
-        if car not in self._cars:
-            return NO_SHOT
-        self._take_up(order, fleet)
-        self._look(car, time_s)
-        targeting = self.targeting
-        return ShotForecast(
-            int(targeting.target[car]), float(targeting.chance[car]), Hold(targeting.hold[car])
-        )
-
-    def next_target(self, order: Order, marked: int) -> int:
-        self._take_up(order, self._race.fleet)
-        self.targeting.target[self._car] = marked
-        self._survey(self._race.time_s)
-        self._choose_next(self._car)
-        return int(self.targeting.chosen[self._car])
-
-    def _take_up(self, order: Order, fleet: Fleet) -> None:
+    def take_up(self, order: Order, fleet: Fleet) -> None:
+        """Start from the race as it is, with the cars to be moved by `fleet`."""
         live, targeting, car = self._race.state.targeting, self.targeting, self._car
-        targeting.free, targeting.marks[car] = live.free, deepcopy(live.marks[car])
+        targeting.free, targeting.swerves = live.free, deepcopy(live.swerves)
+        for name in ("aiming_at", "aiming_until_s", "aiming_chance"):
+            setattr(targeting, name, getattr(live, name).copy())
+        firers = (live.aiming_at == car).nonzero()[0].tolist()
+        for each in (car, *firers):
+            targeting.marks[each] = deepcopy(live.marks[each])
         targeting.chosen[car], targeting.aim[car] = order.target, order.aim
-        self._fleet, self._time_s = fleet, -np.inf
+        self._incoming = {firer: live.aiming_chance.item(firer) for firer in firers}
+        self._fleet, self._station_m = fleet, self._race.state.driver_state.station_m
+        self._sights.look_at(fleet)
         self._duties.clear()
 
-    def _fire(self, car: int, plan: ShotPlan) -> list[Event]:
+    def watch_cars(self) -> None:
+        """Call it where the race's drivers would decide: the crews see who is swerving."""
+        bodies, self._station_m = self._fleet.state.bodies, self._station_m.copy()
+        across_mps = np.zeros(len(self._station_m))
+        routes = [self._race.ai_drivers.lanes_of(car)[0].route for car in range(len(across_mps))]
+        for route in dict.fromkeys(routes):
+            cars = [car for car, each in enumerate(routes) if each is route]
+            self._station_m[cars], _ = route.locate(bodies.position[cars], self._station_m[cars])
+            onward = route.directions[route.index(self._station_m[cars])]
+            across_mps[cars] = (bodies.velocity[cars] / onward).imag
+        self.watch_swerves(across_mps)
+
+    def follow_incoming(self, time_s: float) -> None:
+        """Call it where the race's crews would look: those who aim at the car keep their aim."""
+        self._sights.survey(time_s)
+        for firer in self._incoming:
+            if self._is_due(firer, time_s - DECISION_S) and self._levels[firer]:
+                continue
+            for member, salvos in self._duties_of(firer).items():
+                lock = self.targeting.marks[firer][member]
+                if lock.target == self._car:
+                    who, aim = Gunner(firer, member, salvos, lock), lock.aim or Aim.BODY
+                    plan = self._marking.follow(who, self._car, aim, None).plan
+                    self._incoming[firer] = plan.chance if plan else 0.0
+
+    def prospect(self, time_s: float) -> ShotForecast:
+        """The chances of the car's own shot at this moment."""
+        car, shown = self._car, self.targeting
+        if car not in self._cars:
+            return NO_SHOT
+        self._look(car, time_s)
+        target, hold = shown.target.item(car), Hold(shown.hold.item(car))
+        return ShotForecast(target, shown.chance.item(car), hold, shown.lined_up.item(car))
+
+    def next_target(self, order: Order, marked: int) -> int:
+        self.take_up(order, self._race.fleet)
+        self.targeting.target[self._car] = marked
+        self._sights.survey(self._race.time_s)
+        self._marking.choose_next(self._car)
+        return self.targeting.chosen.item(self._car)
+
+    def _fire(self, plan: ShotPlan) -> list[Event]:
         return []

@@ -14,7 +14,7 @@ from physics.control_checks import ControlChecks
 from physics.controls import ControlBank
 from physics.drive import Response
 from physics.fleet import Fleet
-from race.orders.aiming import GunneryForecast, ShotForecast
+from race.orders.aiming import GunneryForecast, Incoming, ShotForecast
 from race.orders.corner import CornerCheck, next_corner
 from race.orders.order import TURN_TICKS, Order, Tows, pedals, spread
 from race.orders.pushing import PushGauge
@@ -58,6 +58,7 @@ class Forecast:
     """The surface at the end of the turn."""
     corner: CornerCheck
     shot: ShotForecast
+    incoming: tuple[Incoming, ...]
     wall_at: int | None
     rival_at: tuple[int, int] | None
     """Where on the path the car would first meet a wall; where a rival, and which."""
@@ -106,6 +107,7 @@ class Forecaster:
         steering, pedalling = order.steps()
         paths, difficulty, margin, shot = [trial.position], 0.0, math.inf, None
         decks = []
+        guns.take_up(order, fleet)
         for tick in range(TURN_TICKS):
             steer[car], pedal[car] = (
                 each[tick // DECISION_TICKS] for each in (steering, pedalling)
@@ -114,6 +116,8 @@ class Forecaster:
             push[car] = order.pushes(tick)
             hazard = fleet.state.control_checks.hazards.get(car)
             hazard_d = hazard.difficulty if hazard else 0.0
+            if race.setup.weapons and trial.tick % DECISION_TICKS == 0:
+                guns.watch_cars()
             trial.step(ControlBank(steer, throttle, brake, push, reverse))
             paths.append(trial.position)
             decks.append(trial.deck_under(car))
@@ -122,7 +126,11 @@ class Forecaster:
             margin = min(margin, did.margin[car] - hazard_d)
             ran_out |= did.past_grip is not None and bool(did.past_grip[car])
             if shot is None and (guns.is_loaded(trial.time_s) or tick == TURN_TICKS - 1):
-                shot = guns.prospect(order, fleet, trial.time_s)
+                shot = guns.prospect(trial.time_s)
+            if race.setup.weapons and trial.tick % DECISION_TICKS == 0:
+                guns.follow_incoming(trial.time_s)
+                if shot is None:
+                    guns.prospect(trial.time_s)  # Lining up goes on while the gun reloads.
         assert shot is not None
         tracks, heading = np.array(paths).T, float(fleet.state.bodies.heading[car])
         own = [event for event in trial.events if getattr(event, "car", None) == car]
@@ -145,6 +153,7 @@ class Forecaster:
             Surface(fleet.state.surface[car]),
             self._corner(car, trial, tracks[car]),
             shot,
+            guns.incoming,
             self._wall_at(tracks[car], np.array(decks)),
             None if race.state.fleet.ghost[car] else _rival_at(tracks[car], rivals),
         )

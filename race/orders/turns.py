@@ -60,7 +60,7 @@ class OrderTurns:
     def due(self) -> int | None:
         """The person whose order is wanted next. A car that drives itself needs none."""
         waiting = (car for car in self.people if car not in self.state.sealed)
-        return next((car for car in waiting if not self.race.pits.drives(car)), None)
+        return next((car for car in waiting if not self._drives_itself(car)), None)
 
     def driving(self, car: int) -> Order:
         """The first half of the work of a suggestion: all but whether to fire."""
@@ -105,7 +105,7 @@ class OrderTurns:
         """Call it after time has passed."""
         if self.state.began is not None and not self.moving:
             self._clear()
-        if not self.moving and self.people and all(map(self.race.pits.drives, self.people)):
+        if not self.moving and self.people and all(map(self._drives_itself, self.people)):
             self._begin()
 
     def let_run(self, wheels: int = 1) -> None:
@@ -114,6 +114,10 @@ class OrderTurns:
         self.state.on = False
         for car in self.race.setup.players[wheels:]:
             self.race.hand_to_ai(car)
+
+    def _drives_itself(self, car: int) -> bool:
+        """It is on the pit lane's autopilot, or is a wreck that waits for its spare."""
+        return self.race.pits.drives(car) or car in self.race.state.wrecks.wrecks
 
     def _excuse_idling(self) -> None:
         """Someone who stood still by choice is not stuck, and is not advised to back away."""

@@ -207,7 +207,7 @@ class Pits:
         """Cars that are in the lane with nobody bringing them: a person's crew gets ready."""
         timing, state = self._race.timing, self.state
         off_road = timing.offset_m * way.side > self._edge_m[self._road.index(timing.station_m)]
-        astray = off_road & timing.racing
+        astray = off_road & timing.racing & (self._race.wrecks.out == 0)
         for car, spot in traffic.spots.items():
             limited = way.limit_from_m < spot.station_m < way.limit_to_m - autopilot.SWERVE_M
             if car in state.visits:

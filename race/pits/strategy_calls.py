@@ -41,7 +41,7 @@ class StrategyCalls:
 
     def outlook(self, car: int) -> CarOutlook:
         race = self._race
-        armed = self._setup.weapons and self._full_load[car] > 1
+        armed = self._setup.weapons and self._full_load[car] > 1 and not self._setup.spare_cars
         return CarOutlook(
             self.laps_left(car),
             race.damage.conditions[car],

@@ -44,7 +44,7 @@ def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome
         [result.pit_stops > 0 for result in by_car],
         dict(events),
         summary(race, events),
-        killers(wreck.retirement for wreck in race.state.wrecks.wrecks.values()),
+        killers(race.state.wrecks.losses()),
     )
 
 

@@ -1,35 +1,36 @@
-"""Gunfire in a race. People, AI drivers and gunners all mark, aim and fire through this."""
+"""Gunfire in a race: when each crew looks, aims and fires, be it a person or the AI."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ai import trigger
 from ai.levels import Level
+from ai.steering import DECISION_S
 from maps.course import Course
-from physics.controls import Controls
+from physics.controls import TICK_S, Controls
 from physics.fleet import Fleet
 from race.damage.damage import Damage
 from race.setup import Setup
-from race.timing.timekeeper import TimingState
-from race.weapons.line_of_fire import LineOfFire
-from race.weapons.targeting import NOBODY, TargetingState, TargetLock
-from race.weather import sky_of
-from rules.arrays import Ints, any_of, constant
+from race.state import RaceState
+from race.weapons.marking import MARK_M, NO_MARK, Gunner, Mark, Marking
+from race.weapons.sights import Sights
+from race.weapons.targeting import NOBODY, TargetingState
+from race.weapons.threats import Threats, dodged
+from rules.arrays import Floats, Ints
 from rules.combat.aim import Aim, Hold
-from rules.combat.arcs import Pose, arc_of, bearing, seen_from
 from rules.combat.arsenal import Armed, Arsenal, Salvo
-from rules.combat.firing import ShotPlan, Sighting, best_plan, damage_dice, fire
-from rules.combat.to_hit import spot
+from rules.combat.firing import ShotPlan, damage_dice, fire
 from rules.damage.fresh import design_of, fresh
 from rules.events import Event, WeaponsFree
 
-MARK_M = 150.0
-"""A person can mark a car this far off."""
 LOOK_EVERY = 5
-"""An AI crew looks for a shot at one in this many decisions."""
-_DODGES_FROM_S, _DODGES_UNTIL_S = map(constant, trigger.DODGE_S)
+"""An AI crew looks for a shot, or checks its aim on another AI, at one in so many decisions."""
+HOPELESS = 0.25
+"""Holding Fire spends no round on a lesser chance. A fresh press does."""
+NOTICED = 0.5
+"""A person who is this well lined up shows their aim, as the AI does."""
+GUNNERS_LEVEL = Level.PRO
 
 
 class Gunnery:
@@ -37,19 +38,16 @@ class Gunnery:
         self,
         course: Course,
         setup: Setup,
+        race: RaceState,
         fleet: Fleet,
         damage: Damage,
-        timing: TimingState,
-        targeting: TargetingState,
+        targeting: TargetingState | None = None,
     ) -> None:
-        self.targeting = targeting
-        self._fleet, self._damage, self._timing = fleet, damage, timing
-        self._lines = LineOfFire(course, fleet, timing)
-        self._sky, self._time_of_day = sky_of(course, setup), setup.time
-        self._free_after = course.gates.sectors[0]
+        """It works on the race's own `targeting`, unless it is given another."""
+        self.targeting = targeting = targeting or race.targeting
+        self._setup, self._fleet, self._damage, self._timing = setup, fleet, damage, race.timing
+        self._free_after, self._restraint = course.gates.sectors[0], setup.restraint(course)
         self._levels = [entrant.level for entrant in setup.entrants]
-        self._restraint, self._grand_prix = setup.restraint(course), setup.grand_prix
-        self._characters = [entrant.character for entrant in setup.entrants]
         self._armed: list[Armed] = []
         self.full_load = np.ones(len(self._levels), np.intp)
         self._cars: list[int] = []
@@ -65,59 +63,69 @@ class Gunnery:
                 self.full_load[car] = new.shots()
                 if targeting.hold[car] == Hold.UNARMED:
                     targeting.hold[car], targeting.shots[car] = Hold.COLD, self._armed[car].shots()
-        crews = [(car, self._levels[car]) for car in self._cars]
-        self._rota = [
-            [(n, level) for n, level in crews if level is None or (n + turn) % LOOK_EVERY == 0]
-            for turn in range(LOOK_EVERY)
-        ]
-        """Who looks at each decision in turn."""
         self._duties: dict[int, tuple[int, dict[int, list[Salvo]]]] = {}
-        self._poses: list[Pose] = []
-        self._solid: list[int] = []
-        self._time_s = -np.inf
+        self._sights = Sights(course, setup, race, fleet, self._armed, targeting)
+        self._marking = Marking(self._sights, damage, targeting)
+        self._threats = Threats(
+            targeting, self._levels, damage.dice if setup.rules.dodging else None
+        )
+
+    def watch_swerves(self, across_mps: Floats) -> None:
+        """Call it at each decision, with each car's speed across its racing line."""
+        if self._cars and self._setup.rules.dodging:
+            fleet = self._fleet
+            skid, grip_mps2 = fleet.state.skids.amount, fleet.limits.fast_grip_mps2
+            self.targeting.swerves.watch(across_mps, skid, grip_mps2, DECISION_S)
 
     def patrol(self, decision: int, time_s: float, *, cold: bool = False) -> list[Event]:
-        """Call it at each decision: the crews whose turn it is look for a shot."""
+        """Call it at each decision: the crews whose turn it is look, aim or fire."""
         if not self._cars:
             return []
         if cold:
             self.targeting.free[:] = False
         events = [] if cold else self._free_weapons(time_s)
-        for car, level in self._rota[decision % LOOK_EVERY]:
-            if level is None or not self._has_eyes_on_the_road(car, level, time_s):
+        aiming_at, levels = self.targeting.aiming_at.tolist(), self._levels
+        for car in self._cars:
+            level, in_turn = levels[car], (car + decision) % LOOK_EVERY == 0
+            if level is None:
+                looks = True
+            elif aiming_at[car] != NOBODY:
+                looks = in_turn or not levels[aiming_at[car]] or self._is_due(car, time_s)
+            else:
+                looks = in_turn and self._is_alert(car, level, time_s)
+            if looks:
                 events += self._look(car, time_s)
         return events
 
-    def take(self, car: int, controls: Controls, time_s: float) -> list[Event]:
-        """A person's buttons, at every tick."""
+    def take(
+        self, car: int, controls: Controls, time_s: float, *, ordered: bool = False
+    ) -> list[Event]:
+        """A person's buttons, at every tick. A shot that is `ordered` is taken at any odds."""
         targeting, down = self.targeting, (controls.next_target, controls.next_aim)
         if car not in self._cars:
             return []
         next_target, next_aim = np.greater(down, targeting.held[car])
-        targeting.held[car] = down
+        pressed = controls.fire and (ordered or not targeting.firing.item(car))
+        targeting.held[car], targeting.firing[car] = down, controls.fire
         if next_aim:
             targeting.aim[car] = (targeting.aim[car] + 1) % len(Aim)
-        if time_s <= 0 or not (next_target or next_aim or controls.fire):
+        pulled = pressed or (controls.fire and self._has_a_shot(car, time_s))
+        if time_s <= 0 or not (next_target or next_aim or pulled):
             return []
         if next_target:
-            self._survey(time_s)
-            self._choose_next(car)
-        return self._look(car, time_s, pulled=controls.fire)
+            self._sights.survey(time_s)
+            self._marking.choose_next(car)
+        return self._look(car, time_s, (0.0 if pressed else HOPELESS) if pulled else None)
 
     def threats(self, time_s: float) -> Ints | None:
         """For each car, the one whose fire it is dodging. None if all is quiet."""
-        since_s = time_s - self.targeting.hit_s
-        if not self._cars or not any_of(lately := since_s < _DODGES_UNTIL_S):
-            return None
-        return np.where(lately & (since_s >= _DODGES_FROM_S), self.targeting.hit_by, NOBODY)
+        return self._threats.dodging(time_s) if self._cars else None
 
-    def _has_eyes_on_the_road(self, car: int, level: Level, time_s: float) -> bool:
-        warm = self.targeting.free[car] and self._timing.is_racing(car)
-        if not warm and self.targeting.hold.item(car) == Hold.COLD:
-            return True
-        rested_s = (time_s - min(self._armed[car].arsenal.acted_s)) / self._restraint
-        character, marked = self._characters[car], self.targeting.target.item(car) != NOBODY
-        return trigger.has_eyes_on_the_road(level, character, rested_s, has_mark=marked)
+    def restock(self, car: int) -> None:
+        self._armed[car].arsenal.restock(self._armed[car].design)
+        if car in self._cars:
+            self._duties.pop(car, None)
+            self._duties_of(car)
 
     def _free_weapons(self, time_s: float) -> list[Event]:
         if all(self.targeting.free.tolist()):
@@ -127,161 +135,166 @@ class Gunnery:
         self.targeting.free |= free
         return [WeaponsFree(time_s, car) for car in freed]
 
-    def _survey(self, time_s: float) -> None:
-        if time_s != self._time_s:
-            state, bodies = self._fleet.state, self._fleet.state.bodies
-            columns = bodies.position.tolist(), bodies.velocity.tolist(), bodies.heading.tolist()
-            self._poses = list(map(Pose, *columns))
-            self._solid = (~state.ghost).nonzero()[0].tolist()
-            self._time_s = time_s
+    def _is_due(self, car: int, time_s: float) -> bool:
+        return time_s > self.targeting.aiming_until_s.item(car) - TICK_S / 2
 
-    def _is_live(self, car: int) -> bool:
-        """It may fire, and be fired at."""
-        racing = self._timing.is_racing(car) and not self._fleet.state.ghost[car]
-        return bool(racing and self.targeting.free[car]) and not self._lines.in_pit_lane(car)
+    def _is_alert(self, car: int, level: Level, time_s: float) -> bool:
+        """An AI crew has its eyes on the road while its weapons are cold, and after a shot."""
+        warm = self.targeting.free.item(car) and self._timing.is_racing(car)
+        if not warm and self.targeting.hold.item(car) == Hold.COLD:
+            return False
+        return self._is_rested(car, level, time_s - min(self._armed[car].arsenal.acted_s))
 
-    def _near(self, car: int, reach_m: float) -> list[int]:
-        poses, here = self._poses, self._poses[car].position
-        return [n for n in self._solid if abs(poses[n].position - here) < reach_m and n != car]
+    def _is_rested(self, car: int, level: Level, since_shot_s: float) -> bool:
+        character = self._setup.entrants[car].character
+        return trigger.is_rested(level, character, since_shot_s / self._restraint)
 
-    def _look(self, car: int, time_s: float, *, pulled: bool = False) -> list[Event]:
-        targeting, armed = self.targeting, self._armed[car]
-        duties = self._duties_of(car)
-        if hold := self._why_not(car, has_duties=bool(duties)):
-            targeting.marks[car] = [TargetLock() for _ in targeting.marks[car]]
-            self._show(car, NOBODY, None, hold)
-            return []
-        self._survey(time_s)
-        events: list[Event] = []
-        for member, salvos in duties.items():
-            driving = member == armed.condition.driver
-            level = self._levels[car] or (None if driving else Level.PRO)
-            target, plan, hold = self._aim(car, member, salvos, level)
-            mark = targeting.marks[car][member]
-            if mark.target != target:
-                mark.target, mark.since_s = target, time_s
-            if plan and not hold and armed.may_act(member, time_s):
-                rested_s = time_s - armed.arsenal.acted_s[member] if self._levels[car] else np.inf
-                waited_s = time_s - mark.since_s, rested_s / self._restraint
-                character = self._characters[car]
-                if trigger.pulls_trigger(level, character, plan, *waited_s) if level else pulled:
-                    events += self._fire(car, self._refined(plan, salvos, level))
-            if not hold and not armed.may_act(member, time_s):
-                hold = Hold.RELOADING
-            self._show(car, target, plan, hold if driving else Hold.GUNNER)
-        return events
+    def _has_a_shot(self, car: int, time_s: float) -> bool:
+        """By the last look, a person who holds Fire would fire now."""
+        armed = self._armed[car]
+        if self.targeting.chance.item(car) < HOPELESS:
+            return False
+        driver = armed.condition.driver
+        return (
+            driver is not None and driver in self._duties_of(car) and armed.may_act(driver, time_s)
+        )
 
     def _duties_of(self, car: int) -> dict[int, list[Salvo]]:
-        """They change only when the car loses a part or a weapon runs dry."""
+        """They change only when the car loses a part, or a weapon runs dry or is restocked."""
         armed, losses = self._armed[car], self._damage.losses[car]
         if car not in self._duties or self._duties[car][0] != losses:
             self._duties[car] = losses, armed.duties()
             self.targeting.shots[car] = armed.shots()
         return self._duties[car][1]
 
-    def _why_not(self, car: int, *, has_duties: bool) -> Hold:
+    def _why_not(self, car: int) -> Hold:
         armed = self._armed[car]
-        if not has_duties:
+        if not self._duties_of(car):
             works = any(armed.works(weapon) for salvo in armed.salvos for weapon in salvo)
             return Hold.EMPTY if works and not armed.shots() else Hold.WRECKED
-        if not self._is_live(car):
+        if not self._sights.is_live(car):
             return Hold.COLD
         return Hold.READY if self._fleet.can_fire(car) else Hold.OUT_OF_CONTROL
 
-    def _aim(
-        self, car: int, member: int, salvos: Sequence[Salvo], level: Level | None
-    ) -> tuple[int, ShotPlan | None, Hold]:
-        """The target to mark, the shot at it, and what forbids that shot."""
-        targeting, person = self.targeting, self._levels[car] is None
-        near = self._near(car, MARK_M if person else trigger.REACH_M)
-        aim, chosen = Aim(targeting.aim[car]) if person else Aim.BODY, targeting.chosen.item(car)
-        if chosen in near and self._is_live(chosen):
-            plan = self._plan(car, member, salvos, chosen, aim)
-            if plan and self._lines.clear(car, chosen, self._poses, near):
-                return chosen, plan, Hold.READY if plan.chance else Hold.NO_CHANCE
-            if level is None:
-                return chosen, None, Hold.BLOCKED if plan else Hold.OUT_OF_ARC
-        else:
-            targeting.chosen[car] = NOBODY
-        marked = targeting.marks[car][member].target
-        for plan in self._plans(car, member, salvos, near, aim, marked):
-            target = plan.at.target
-            if self._is_live(target) and self._lines.clear(car, target, self._poses, near):
-                return target, plan, Hold.READY if plan.chance else Hold.NO_CHANCE
-        return NOBODY, None, Hold.NO_TARGET
-
-    def _plans(
-        self, car: int, member: int, salvos: Sequence[Salvo], near: list[int], aim: Aim, marked: int
-    ) -> Iterable[ShotPlan]:
-        """The best first. An AI crew judges that by eye, and works out one shot at a time."""
-        if self._levels[car] is None:
-            every = [self._plan(car, member, salvos, n, aim) for n in near]
-            return trigger.ranked([plan for plan in every if plan], marked)
-        seen = [self._sighted(car, n, aim) for n in self._nearest_in_arc(car, near)]
-        easiest = trigger.easiest_first(seen, marked)
-        return filter(None, (self._plan_at(car, member, salvos, each) for each in easiest))
-
-    def _nearest_in_arc(self, car: int, near: list[int]) -> list[int]:
-        """The few that an AI crew weighs up. It leaves alone a car that others are picking on."""
-        poses, armed, marked = self._poses, self._armed[car], self.targeting.target.tolist()
-        own, marked[car], found = poses[car], NOBODY, []
-        for _, n in sorted([(abs(poses[n].position - own.position), n) for n in near]):
-            free = marked.count(n) < trigger.MOST_ON_ONE
-            if free and armed.covers(arc_of(seen_from(own, poses[n].position))):
-                found.append(n)
-                if len(found) == trigger.WEIGHS:
-                    break
-        return found
-
-    def _sighted(self, car: int, target: int, aim: Aim) -> trigger.PossibleTarget:
-        lie, theirs = bearing(self._poses[car], self._poses[target]), self._armed[target]
-        return trigger.PossibleTarget(target, lie, spot(theirs.design, theirs.condition, lie, aim))
-
-    def _plan(
-        self, car: int, member: int, salvos: Sequence[Salvo], target: int, aim: Aim
-    ) -> ShotPlan | None:
-        return self._plan_at(car, member, salvos, self._sighted(car, target, aim))
-
-    def _plan_at(
-        self, car: int, member: int, salvos: Sequence[Salvo], seen: trigger.PossibleTarget
-    ) -> ShotPlan | None:
-        if not self._armed[car].covers(seen.lie.arc):
-            return None
-        stance = self._fleet.stance(car, self._sky.rain_at(self._time_s), self._time_of_day)
-        at = Sighting(car, member, seen.target, seen.lie, seen.spot, stance, self._time_s)
-        return best_plan(self._armed[car], salvos, at)
-
-    def _refined(self, plan: ShotPlan, salvos: Sequence[Salvo], level: Level | None) -> ShotPlan:
-        at = plan.at
-        sporting = self._grand_prix and self._levels[at.car]  # A wheel lost at speed wrecks a car.
-        if level and not sporting and trigger.goes_for_tyres(level, plan):
-            return self._plan(at.car, at.member, salvos, at.target, Aim.TYRES) or plan
-        return plan
-
-    def _choose_next(self, car: int) -> None:
-        """Mark the next of the cars that a weapon bears on, or else of all within reach."""
-        armed, poses, now = self._armed[car], self._poses, int(self.targeting.target[car])
-        others = [n for n in self._near(car, MARK_M) if n != now and self._is_live(n)]
-        others = [n for n in others if armed.covers(bearing(poses[car], poses[n]).arc)] or others
-        self.targeting.chosen[car] = min(others, key=lambda n: (n - now) % len(poses), default=now)
-
-    def _fire(self, car: int, plan: ShotPlan) -> list[Event]:
-        targeting, armed, target = self.targeting, self._armed[car], plan.at.target
+    def _look(self, car: int, time_s: float, fires_from: float | None = None) -> list[Event]:
+        """Each of the crew sees to their weapons. A person fires at a chance of `fires_from`."""
+        locks, driver = self.targeting.marks[car], self._armed[car].condition.driver
+        hold = self._why_not(car)
+        duties = {} if hold else self._duties_of(car)
+        for member, lock in enumerate(locks):
+            if member not in duties:
+                lock.release()
+        person_alone = self._levels[car] is None and list(duties) == [driver]
+        if not person_alone and all(lock.aim is None for lock in locks):
+            self._threats.end(car)
+        if hold:
+            self._show(car, NO_MARK._replace(hold=hold), 0.0)
+            return []
+        self._sights.survey(time_s)
         events: list[Event] = []
+        for member, salvos in duties.items():
+            who = Gunner(car, member, salvos, locks[member])
+            if self._levels[car] is None and member == driver:
+                events += self._serve_person(who, fires_from, warns=person_alone)
+            elif who.lock.aim is not None:
+                events += self._hold_aim(who, who.lock.aim)
+            elif not self._threats.is_aiming(car):
+                events += self._take_aim(who)
+        return events
+
+    def _serve_person(self, who: Gunner, fires_from: float | None, *, warns: bool) -> list[Event]:
+        car, armed, time_s = who.car, self._armed[who.car], self._sights.time_s
+        mark, events = self._marking.for_person(who), list[Event]()
+        plan = None if mark.hold else mark.plan
+        if warns:
+            events += self._warn(who, plan)
+        if plan and fires_from is not None and plan.chance >= fires_from:
+            events += self._fire(plan) if armed.may_act(who.member, time_s) else ()
+        if plan and not armed.may_act(who.member, time_s):
+            mark = mark._replace(hold=Hold.RELOADING)
+        self._show(car, mark, who.lock.lined_up)
+        return events
+
+    def _warn(self, who: Gunner, plan: ShotPlan | None) -> list[Event]:
+        """A person's aim shows for as long as they are lined up."""
+        targeting, car = self.targeting, who.car
+        shown = plan is not None and plan.at.target == targeting.aiming_at.item(car)
+        if not plan or who.lock.lined_up < (NOTICED / 2 if shown else NOTICED):
+            self._threats.end(car)
+        elif not shown:
+            return [self._threats.begin(plan, plan.at.time_s + trigger.AIMS_S[Level.ACE])]
+        else:
+            targeting.aiming_chance[car] = plan.chance
+        return []
+
+    def _take_aim(self, who: Gunner) -> list[Event]:
+        """An AI crew that is ready for a shot looks for one that is worth lining up."""
+        car, level, time_s = who.car, self._levels[who.car], self._sights.time_s
+        since_s = time_s - self._armed[car].arsenal.acted_s[who.member]
+        if level and not self._is_rested(car, level, since_s):
+            return []
+        hoped = self._marking.for_ai(who) if level else self._marking.for_gunner(who)
+        character, as_level = self._setup.entrants[car].character, level or GUNNERS_LEVEL
+        if not hoped or not trigger.is_worth_it(as_level, character, hoped):
+            who.lock.release()
+            self._show_crews(who, Mark.of(hoped) if hoped else NO_MARK)
+            return []
+        aim = Aim.BODY if level else Aim(self.targeting.aim.item(car))
+        sporting = self._setup.grand_prix  # A wheel lost at speed wrecks a car.
+        if level and not sporting and trigger.goes_for_tyres(level, hoped):
+            aim = Aim.TYRES
+        mark = self._marking.follow(who, hoped.at.target, aim, None)
+        self._show_crews(who, mark)
+        who.lock.aim = aim
+        return [self._threats.begin(mark.plan or hoped, time_s + trigger.AIMS_S[as_level])]
+
+    def _hold_aim(self, who: Gunner, aim: Aim) -> list[Event]:
+        """A crew that has shown its aim fires when that is due, whatever the odds have become."""
+        car, lock, sights, armed = who.car, who.lock, self._sights, self._armed[who.car]
+        due = self._is_due(car, sights.time_s) and armed.may_act(who.member, sights.time_s)
+        mark = NO_MARK
+        if sights.is_live(lock.target):
+            mark = self._marking.follow(
+                who, lock.target, aim, sights.near(car, MARK_M) if due else None
+            )
+        self._show_crews(who, mark)
+        if (plan := mark.plan) and not due:
+            self.targeting.aiming_chance[car] = plan.chance
+            return []
+        self._threats.end(car)
+        lock.aim = None
+        events = self._fire(plan) if plan else []
+        if self._levels[car]:
+            armed.arsenal.acted_s[who.member] = sights.time_s
+            lock.release()
+            self._show_crews(who, NO_MARK)
+        return events
+
+    def _fire(self, plan: ShotPlan) -> list[Event]:
+        at, armed, events, struck = plan.at, self._armed[plan.at.car], list[Event](), False
         for shot, weapon in fire(armed, plan, self._damage.dice):
             events.append(shot)
             if shot.result == "hit" and shot.family != "targeting":
-                events += self._damage.shoot(shot, plan.at.spot, *damage_dice(armed, weapon))
-                if shot.time_s - targeting.hit_s[target] >= trigger.DODGE_S[1]:
-                    targeting.hit_by[target], targeting.hit_s[target] = car, shot.time_s
+                events += self._damage.shoot(shot, at.spot, *damage_dice(armed, weapon))
+                struck = True
             if shot.family == "laser" or not armed.shots_in(weapon):
-                self._duties.pop(car, None)
-        targeting.shots[car] = armed.shots()
-        return events
+                self._duties.pop(at.car, None)
+        self.targeting.shots[at.car] = armed.shots()
+        if struck:
+            self._threats.alarm(at.target, at.car, at.time_s)
+        return events if struck else events + dodged(plan)
 
-    def _show(self, car: int, target: int, plan: ShotPlan | None, hold: Hold) -> None:
-        targeting = self.targeting
-        targeting.target[car], targeting.hold[car] = target, int(hold)
-        targeting.chance[car] = plan.chance if plan else 0.0
+    def _show_crews(self, who: Gunner, mark: Mark) -> None:
+        """A gunner's mark is shown as the car's, unless a person has weapons of their own."""
+        driver = self._armed[who.car].condition.driver
+        if who.member == driver:
+            self._show(who.car, mark, who.lock.lined_up)
+        elif self._levels[who.car] or driver not in self._duties_of(who.car):
+            self._show(who.car, mark._replace(hold=Hold.GUNNER), who.lock.lined_up)
+
+    def _show(self, car: int, mark: Mark, lined_up: float) -> None:
+        targeting, plan = self.targeting, mark.plan
+        targeting.target[car], targeting.hold[car] = mark.target, int(mark.hold)
+        targeting.chance[car], targeting.lined_up[car] = plan.chance if plan else 0.0, lined_up
         if plan and "turret" in self._armed[car].mounts:
             targeting.turret[car] = plan.at.lie.angle

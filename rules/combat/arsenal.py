@@ -52,6 +52,12 @@ class Arsenal(Struct):
             [-math.inf] * len(design.crew),
         )
 
+    def restock(self, design: Design) -> None:
+        loaded = Arsenal.loaded(design)
+        for gun, full in zip(self.guns, loaded.guns, strict=True):
+            gun.shots = full.shots
+        self.charge = loaded.charge
+
 
 @dataclass(frozen=True)
 class Armed:

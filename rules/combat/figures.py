@@ -33,10 +33,40 @@ class _Lasers(Row, frozen=True):
     pulse_per_die: int
 
 
+class _LiningUp(Row, frozen=True):
+    modifiers: tuple[int, ...]
+    within_m: float
+    wider_per_m: float
+    takes_s: float
+    lost_in_s: float
+
+
+class _Swerve(Row, frozen=True):
+    modifier: int
+    slack: float
+    grip_s: float
+    least_mps: float
+    skid: float
+    trend_s: float
+    fades_s: float
+    habit_s: float
+
+
+class _Unsettled(Row, frozen=True):
+    loses_mph: float
+    most_share: float
+    lasts_s: float
+    protected_s: float
+
+
 class _Figures(Row, frozen=True):
+    lining_up: _LiningUp
+    swerve: _Swerve
+    unsettled: _Unsettled
     to_hit: _ToHit
     lasers: _Lasers
 
 
 _FIGURES = load_table(__file__, "combat.toml", _Figures)
 TO_HIT, LASERS = _FIGURES.to_hit, _FIGURES.lasers
+LINING_UP, SWERVE, UNSETTLED = _FIGURES.lining_up, _FIGURES.swerve, _FIGURES.unsettled

@@ -1,6 +1,6 @@
 """One firing action: the best salvo against a target, its chance, and its dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -40,6 +40,8 @@ class Sighting(NamedTuple):
     spot: Spot
     stance: Stance
     time_s: float
+    modifiers: Mapping[str, int] = {}
+    """Any that the race adds, such as for lining up."""
 
 
 class ToHitRoll(NamedTuple):
@@ -102,7 +104,7 @@ def _plan(car: Armed, salvo: Salvo, at: Sighting) -> ShotPlan:
     for weapon in salvo:
         guide = car.guide_for(weapon)
         fired_by.setdefault(weapon if guide is None else guide, []).append(weapon)
-    shared = of_bearing(at.lie) | at.spot.modifiers
+    shared = {**of_bearing(at.lie), **at.spot.modifiers, **at.modifiers}
     attempts, chance, worth = [], 0.0, 0.0
     for aimed, weapons in fired_by.items():
         guides = () if aimed in weapons else tuple(weapons)

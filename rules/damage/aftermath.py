@@ -65,6 +65,7 @@ def engine_critical(blow: Blow, lost: int) -> None:
 def _hole_tank(blow: Blow) -> None:
     condition, tank = blow.condition, blow.car.design.tank
     if not tank or not condition.works("tank"):
+        condition.spilt_gal += condition.fuel_gal
         condition.fuel_gal = condition.leaking_gal = 0.0
         return
     each_pct = FIGURES.tank.spill_pct[tank.type]

@@ -86,6 +86,8 @@ class Condition(Struct):
     fuel_gal: Amount
     leaking_gal: Amount = 0.0
     """Fuel that is still to run out of a holed tank."""
+    spilt_gal: Amount = 0.0
+    """Fuel that has been lost, not burnt."""
     suspension_loss: int = 0
     criticals: dict[Critical, int] = {}
     """The engine's troubles, and the turns for which it has had each."""

@@ -38,6 +38,7 @@ def end_turn(car: Victim) -> DamageReport:
         _worsen_engine(blow)
     leaked_gal = min(condition.leaking_gal, FIGURES.tank.leak_gal_per_turn)
     condition.leaking_gal -= leaked_gal
+    condition.spilt_gal += min(leaked_gal, condition.fuel_gal)
     condition.fuel_gal = max(condition.fuel_gal - leaked_gal, 0.0)
     return settle(blow)
 

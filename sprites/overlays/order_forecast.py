@@ -93,7 +93,7 @@ def corner_reading(ahead: Forecast, *, metric: bool) -> Reading:
 
 
 def shot_reading(order: Order, ahead: Forecast, setup: Setup) -> Reading:
-    target, chance, hold = ahead.shot
+    target, chance, hold, _ = ahead.shot
     title = "Fire" if order.fire else "Holding fire"
     name = setup.entrants[target].driver if target >= 0 else ""
     if hold in HAS_CHANCE and name:

@@ -16,8 +16,8 @@ from rules.season.state import Options
 from tests.race.measures import observe
 from tests.race.scenes import ai_race, course_named
 
-RISING = [lapchart.RATING, trigger.WORTH_A_SHOT, FORESIGHT]
-FALLING = [trigger.REACTION_S, trigger.STEADIES_S, CAUTION, QUICKEST_S, LOST_PER_PIP]
+RISING = [lapchart.RATING, trigger.WORTH_A_SHOT, trigger.DODGES, FORESIGHT]
+FALLING = [trigger.AIMS_S, trigger.STEADIES_S, CAUTION, QUICKEST_S, LOST_PER_PIP]
 
 
 def test_the_paces_are_70_to_100_and_only_the_named_levels_are_listed():

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ai.characters import Character, deal_characters
 from ai.lanes import SAFE_LANE
 from ai.levels import Level, pace_of
-from ai.trigger import pulls_trigger
+from ai.trigger import is_rested, is_worth_it
 from race.frames.frame import Flag
 from race.race import Race
 from race.setup import Entrant
@@ -148,7 +148,8 @@ def test_a_careful_driver_never_needs_the_dice(stadium):
 def test_a_trigger_happy_driver_fires_sooner_and_at_longer_odds():
     def firing(chance, since_shot_s):
         plan = SimpleNamespace(chance=chance)
-        return {each for each in Character if pulls_trigger(Level.PRO, each, plan, 1, since_shot_s)}
+        rested = {each for each in Character if is_rested(Level.PRO, each, since_shot_s)}
+        return {each for each in rested if is_worth_it(Level.PRO, each, plan)}
 
     assert firing(0.9, 4) == firing(0.3, 60) == {TRIGGER_HAPPY}
     assert firing(0.9, 60) == set(Character)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from race.frames.frame import Part
+from race.frames.frame import NEVER_S, Part
 from rules.combat.aim import Hold
 
 
@@ -10,6 +10,10 @@ def peaceful(count):
     """A frame's fields of combat and damage, for whole cars with no weapons on a clean track."""
     return {
         "target": np.full(count, -1, np.intp),
+        "aiming_at": np.full(count, -1, np.intp),
+        "unsettled_s": np.full(count, NEVER_S),
+        **{name: np.zeros(count) for name in ("lined_up", "aiming_chance", "spare_due_s")},
+        **{name: np.zeros(count) for name in ("aiming_from_s", "aiming_until_s")},
         "hold": np.full(count, Hold.UNARMED, np.intp),
         "parts": np.ones((count, len(Part))),
         "shed": np.zeros((count, len(Part)), bool),

@@ -18,11 +18,13 @@ from game.input.driving import DrivingInput
 from maps.road.route import Route
 from physics.limits import limits_on
 from race.frames.frame import Notice
+from rules.combat.figures import UNSETTLED
 
 DECISION_TICKS = 6
 """Ten key changes a second."""
 RAMP_S = 0.2
 PUSH_GRIP = 1 / 3
+SPACE = pygame.KSCAN_SPACE
 LEFT, RIGHT, UP, DOWN, R, X = (
     pygame.KSCAN_LEFT,
     pygame.KSCAN_RIGHT,
@@ -49,6 +51,8 @@ class Player:
     late_s = 0.2
     wobble = 0.05
     """The error in each judgement of how much to steer, as a share of full lock."""
+    reads_line = False
+    """They go by the colours of the line."""
 
     def __init__(self, race, car, *, braking_help=False):
         self.race, self.car, self.braking_help = race, car, braking_help
@@ -64,7 +68,7 @@ class Player:
     def __call__(self):
         race, car = self.race, self.car
         if race.state.tick % DECISION_TICKS == 0:
-            self.seen.append((race.frame(), race.guidance(car)))
+            self.seen.append((race.frame(), race.guidance(car) if self.reads_line else None))
             self.press(self.decide(*self.seen[0]))
         controls = self.keyboard.controls(1 / 60)
         self.wheel.append(controls.steer)
@@ -121,6 +125,8 @@ class Player:
 class KeyboardPlayer(Player):
     """0.2 s late, corners at 80% of grip, and goes round slower cars where there is room."""
 
+    grip_share, brake_share = 0.8, 0.85
+
     def most_mps(self, speed, more_grip=0.0):
         """For the corners ahead. They see what ground each is on, and know what rain does."""
         route, limits = self.route, self.limits
@@ -129,11 +135,13 @@ class KeyboardPlayer(Player):
         bend = np.abs(route.curvature[there]) + 1e-6
         now = self.race.wear.specs[self.car]
         share = np.minimum(limits.grip_share[there], 0.8**now.rain_d)
-        per_class = 0.8 * 3.92 * share * (1 + more_grip) / bend
+        per_class = self.grip_share * 3.92 * share * (1 + more_grip) / bend
         fast, slow = per_class * now.fast_handling_class, per_class * now.handling_class
-        braking = 0.85 * 0.447 * (self.spec.safe_braking_mph + 20) * share * route.step_m
+        braking = (
+            self.brake_share * 0.447 * (self.spec.safe_braking_mph + 20) * share * route.step_m
+        )
         braked = braking.cumsum() - braking[0] * (1 + speed * 0.15 / route.step_m)
-        return np.sqrt(np.where(fast > 27**2, fast, slow) + 2 * np.maximum(braked, 0)).min()
+        return np.sqrt(np.where(fast > 27**2, fast, slow).clip(9) + 2 * braked.clip(0)).min()
 
     def pedals(self, frame, guidance, speed, more_grip=0.0):
         most = self.most_mps(speed, more_grip)
@@ -186,11 +194,92 @@ class GreedyPlayer(KeyboardPlayer):
         return super().pedals(frame, guidance, speed, PUSH_GRIP) | {X}
 
 
+class PractisedPlayer(PushingPlayer):
+    """The same keys and delay, but near enough to the limit to race among pros."""
+
+    grip_share, brake_share = 0.9, 0.95
+
+
+class TriggerPlayer(PractisedPlayer):
+    """Holds Fire from start to flag, and takes no notice of sights or warnings."""
+
+    def decide(self, frame, guidance):
+        return super().decide(frame, guidance) | {SPACE}
+
+
+class FightingPlayer(PractisedPlayer):
+    """Lines up on the marked car, fires at good odds, and flicks aside when a warning shows."""
+
+    fires_from = 0.55
+    FLICK = 3
+    """A swerve is the key held for this many decisions."""
+    flick, side = -99, RIGHT
+
+    def decide(self, frame, guidance):
+        keys, me = super().decide(frame, guidance), self.car
+        self.flick -= 1
+        if self.flick < -self.FLICK and self.is_threatened(frame):
+            self.flick, self.side = self.FLICK, self.roomier_side(frame)
+        if self.flick > 0 and self.side:
+            keys = keys - {LEFT, RIGHT} | {self.side}
+        return keys | {SPACE} if frame.chance[me] >= self.fires_from else keys
+
+    def is_threatened(self, frame):
+        """A red ring is closing on the car, and the odds beside it are not already long."""
+        closing = frame.aiming_until_s - frame.time_s < 1.0
+        return ((frame.aiming_at == self.car) & closing & (frame.aiming_chance > 0.2)).any()
+
+    def roomier_side(self, frame):
+        """The key for the side with more road and no car on it, or None if neither will do."""
+        route, me, speed = self.route, self.car, abs(frame.velocity[self.car])
+        there = route.index(self.station + np.array([0, 0.5, 1]) * speed)
+        offset = route.locate(frame.position[[me]], self.station)[1][0]
+        room = {
+            LEFT: route.left_m[there].min() + offset,
+            RIGHT: route.right_m[there].min() - offset,
+        }
+        for at in (frame.position - frame.position[me]) * np.exp(-1j * frame.heading[me]):
+            if -7 < at.real < 12 and abs(at.imag) > 1.5:
+                side = RIGHT if at.imag > 0 else LEFT
+                room[side] = min(room[side], abs(at.imag) - 1)
+        side = max(room, key=room.get)
+        return side if room[side] > 4 else None
+
+    def dodge(self, frame, speed):
+        """Take the line of a marked car ahead until it is hit or close, and then go round it."""
+        aside, me = self.aside, self.car
+        follow, target = super().dodge(frame, speed), frame.target[me]
+        gap = frame.distance_m[target] - frame.distance_m[me]
+        closing = max(speed - abs(frame.velocity[target]), 0)
+        shielded = frame.time_s - frame.unsettled_s[target] < UNSETTLED.protected_s - 1
+        if target >= 0 and 14 + 2 * closing < gap < 70 and not shielded and follow > speed:
+            route, ahead = self.route, self.station + gap - speed * self.late_s
+            theirs = route.locate(frame.position[[target]], ahead)[1][0]
+            there = route.index(self.station + np.array([0, 0.7, 1.4]) * speed)
+            left, right = route.left_m[there].min() - 3, route.right_m[there].min() - 3
+            self.aside = (aside + np.clip(theirs, -max(left, 0), max(right, 0))) / 2
+        return follow
+
+
+class PeacefulPlayer(FightingPlayer):
+    """Dodges as well, but never lines up or fires."""
+
+    fires_from, dodge = 2.0, KeyboardPlayer.dodge
+
+
+class WeavingPlayer(FightingPlayer):
+    """Swerves all the time, warning or no warning."""
+
+    def is_threatened(self, frame):
+        return frame.time_s > 8
+
+
 class Beginner(Player):
     """0.4 s late, holds the throttle, brakes only on red, and takes no notice of other cars."""
 
     late_s = 0.4
     wobble = 0.1
+    reads_line = True
 
     def pedals(self, frame, guidance, speed):
         return {UP, DOWN} if guidance.urgency[0] >= RED else {UP}

@@ -14,7 +14,7 @@ def wreck(player):
     race = player.screen.match.race
     player.wait(0.1 - race.time_s)
     out = Retirement(race.time_s, race.setup.seats[0], "retired", phrase("plain.text", REASON))
-    race._wrecks.retire(out, Out.ENGINE, steerable=False)
+    race._wrecks.retire(out, Out.ENGINE, steerable=False, final=True)
     player.wait(0.2)
 
 

@@ -209,6 +209,8 @@ def test_a_bot_sees_and_does_the_same_in_a_process_of_its_own(ring, write):
 def test_a_bot_that_never_moves_does_not_hold_up_the_end(ring, write):
     race = race_of(ring, write("return Controls()"))
     race.state.tick = 59 * 60
+    assert of_kind(drive(race, 6), "spare") and not race.over
+    race.state.tick += 70 * 60
     drive(race, 2)
     assert race.over
 

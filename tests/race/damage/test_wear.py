@@ -82,7 +82,8 @@ def test_where_none_can_refuel_the_fuel_lasts(ring):
 
 
 def test_a_car_that_runs_dry_retires(ring):
-    race, car = own_race(course_named("meadow"), car="mclaren", rules=wearing(100))
+    rules = replace(wearing(100), spare_cars=False)
+    race, car = own_race(course_named("meadow"), car="mclaren", rules=rules)
     race.state.damage.conditions[car].fuel_gal = 0.5
     (out,) = of_kind(drive(lights_out(race), 4, car, throttle=1), "retirement")
     frame = race.frame()

@@ -179,7 +179,7 @@ def test_a_fight_is_driven_for_one_sector_and_its_winner_and_damage_go_back():
     assert (race.seats, (ahead_m - behind_m) / INCH_M) == ([0], pytest.approx(10, abs=1))
     events = []
     while fight_winner(chart, race) is None:
-        events += drive(race, 0.1, 0, brake=0.3)
+        events += drive(race, 0.1, 0, brake=0.3, fire=race.state.tick % 12 == 0)
     assert [event.car for event in of_kind(events, "sector")] == [1]
     assert of_kind(events, "hit")
     (fought,) = of_kind(end_fight(chart, race), "fight")

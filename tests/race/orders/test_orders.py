@@ -204,7 +204,7 @@ def test_the_shot_has_the_chance_that_was_shown(stadium):
         turns.write(car, replace(turns.order(car), fire=True, target=1 - car))
         shot = turns.forecast(car).shot
         fired = [each for each in of_kind(play_turn(turns), "shot") if each.car == car]
-        assert (fired[0].target, fired[0].chance, Hold.READY) == shot
+        assert (fired[0].target, fired[0].chance, Hold.READY) == shot[:3]
     turns.write(car, replace(turns.order(car), fire=False))
     assert not [each for each in of_kind(play_turn(turns), "shot") if each.car == car]
 

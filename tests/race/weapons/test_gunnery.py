@@ -26,7 +26,7 @@ def duel(course, *stations_m, car="ferrari", rivals=("safety",), free=True, **te
 
 
 def test_one_button_fires_once_a_second_at_the_mark_with_the_chance_shown(stadium):
-    race = duel(stadium, 100, 230, rules=DEFAULT)
+    race = duel(stadium, 100, 230, rules=TABLETOP)
     frame = race.frame()
     assert (frame.target[0], frame.hold[0], frame.shots[0]) == (1, Hold.READY, 20)
     shots = of_kind(drive(race, 2.5, 0, fire=True), "shot")
@@ -83,7 +83,7 @@ def test_weapons_are_cold_in_the_first_sector_in_the_pits_and_for_ghosts(stadium
 
 def test_a_gunner_fires_for_a_person(stadium):
     race = duel(stadium, 100, 120, car="bar")
-    assert len(of_kind(drive(race, 2, 0), "shot")) == 2
+    assert len(of_kind(drive(race, 2.5, 0), "shot")) == 2
     assert race.frame().hold[0] == Hold.GUNNER
 
 
@@ -107,7 +107,7 @@ def test_the_ai_does_not_gang_up_on_the_person(stadium):
 
 def test_a_driver_who_is_hit_changes_line(stadium):
     def offset_m(*, fire):
-        race = duel(stadium, 0, 20)
+        race = duel(stadium, 0, 20, rules=replace(DEFAULT, damage=0, dodging=False))
         race.state.marshals.released_s[:] = 0
         race.state.driver_state.pace[1] = 0.45
         line_m = stadium.ground.route_for(race.setup.entrants[1].car).points[20].imag
