@@ -3,6 +3,8 @@
 import numpy as np
 
 from ai.aid_cues import Cue, Guidance
+from ai.detour import detour_m
+from ai.driver_view import Hazards
 from ai.lanes import SAFE_LANE, Lanes, LaneSpeeds
 from physics.limits import Limits
 from rules.units import MPS_PER_MPH
@@ -24,7 +26,7 @@ class Aids:
 
     def __init__(self, lanes: Lanes, speeds: LaneSpeeds, limits: Limits) -> None:
         self._route = lanes.route
-        self._line = lanes.points[SAFE_LANE]
+        self._line, self._offset_m = lanes.points[SAFE_LANE], lanes.offset_m[SAFE_LANE]
         self._advised = speeds.safe_mps[SAFE_LANE] * ADVISED_PACE
         self._top_mps = float(limits.top_mps[0])
         self._brake_mps2 = float(limits.full_brake_mps2[0]) * ADVISED_PACE**2
@@ -35,7 +37,9 @@ class Aids:
         slowest = (self._advised == around) & (self._advised < np.roll(self._advised, 1))
         self._apexes = (slowest & (self._advised < self._top_mps)).nonzero()[0]
 
-    def guidance(self, station_m: float, speed_mps: float) -> Guidance:
+    def guidance(
+        self, station_m: float, speed_mps: float, hazards: Hazards | None = None
+    ) -> Guidance:
         route = self._route
         samples = int(station_m // route.step_m) + 2 + np.arange(LOOK_AHEAD_M // route.step_m)
         room_m = np.maximum(samples * route.step_m - station_m - speed_mps * REACTION_S, 5.0)
@@ -43,8 +47,11 @@ class Aids:
         needed = (speed_mps**2 - self._advised[index] ** 2) / (2 * room_m * self._brake_mps2)
         urgency = np.maximum.accumulate(needed[::-1])[::-1].clip(0.0, 1.0)
         shown = int(max(speed_mps * LINE_S, SHORTEST_LINE_M) / route.step_m)
-        cue = self._cue(station_m, speed_mps)
-        return Guidance(self._line[index[:shown]], urgency[:shown], cue)
+        index = index[:shown]
+        line = self._line[index]
+        if hazards and (aside_m := detour_m(route, index, self._offset_m, hazards)) is not None:
+            line += route.directions[index] * 1j * aside_m
+        return Guidance(line, urgency[:shown], self._cue(station_m, speed_mps))
 
     def _cue(self, station_m: float, speed_mps: float) -> Cue | None:
         route = self._route

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 ROAD_STEP_M = 5.0
 ROAD_AHEAD_M = 480.0
 SIGHT_M = 200.0
-"""Rivals and debris further off than this are not seen."""
+"""Rivals, debris and counters further off than this are not seen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +99,10 @@ class Car(NamedTuple):
     """The seconds of full skid that the gauge holds now. Push with none left rolls the dice."""
     tow: float = 0.0
     """The share of the full slipstream."""
+    using: str | None = None
+    """What `use` would use, such as "mines", or "oil+spikes" for linked weapons."""
+    uses_left: int = 0
+    painted: bool = False
 
 
 class Rival(NamedTuple):
@@ -111,6 +115,19 @@ class Rival(NamedTuple):
     speed: float
     solid: bool
     racing: bool
+
+
+class Counter(NamedTuple):
+    """Something that a dropped weapon has laid: a rectangle about `x` and `y`."""
+
+    kind: str
+    x: float
+    y: float
+    direction: float
+    length: float
+    width: float
+    ready: bool
+    """It can do harm now."""
 
 
 class View(NamedTuple):
@@ -126,6 +143,7 @@ class View(NamedTuple):
     road: tuple[RoadPoint, ...]
     rivals: tuple[Rival, ...]
     debris: tuple[tuple[float, float], ...]
+    counters: tuple[Counter, ...] = ()
 
 
 class Bot(Protocol):

@@ -14,6 +14,19 @@ class Obstacles(NamedTuple):
     velocity: Points
 
 
+class Hazards(NamedTuple):
+    """What dropped weapons have left on the road, with an entry for each counter."""
+
+    position: Points
+    near_m: Floats
+    """Roughly how far along its layer's route it lies."""
+    half_m: Points
+    """Half the length and, as the imaginary part, half the width within which it acts."""
+    danger_s: Floats
+    """The time that a driver would give up to miss it."""
+    age_s: Floats
+
+
 class DriverView(NamedTuple):
     """An entry for each car in the race."""
 
@@ -48,3 +61,6 @@ class DriverView(NamedTuple):
     """The driver must stay behind every obstacle, and every car that is running."""
     wary: Flags | None = None
     """The driver is under a yellow flag, and so lifts, and neither attacks nor defends."""
+    hazards: Hazards | None = None
+    hidden: Flags | None = None
+    """The car is in smoke, and is seen only from close by. None if nobody is."""

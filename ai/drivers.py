@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from numpy import maximum, minimum, putmask, where
 
+from ai.avoiding import hazard_costs_s
 from ai.characters import CHARACTERS, TRAITS
 from ai.driver_view import DriverView
 from ai.keeping_clear import HEADWAY_S, follow_mps, keep_station
@@ -53,7 +54,8 @@ PUSH_UNDER_MPS = 58.0
 LOOK_EVERY = 2
 """Decisions between looks at the traffic. At the start, or during a crash, there is one at each."""
 REVIEW_EVERY = 6
-"""Decisions between reviews of tactics. A lane is chosen at every other look."""
+"""Decisions between reviews of tactics. A lane is chosen at every other look, or at each
+while anyone has a hazard in sight."""
 _ROUND = math.lcm(2 * LOOK_EVERY, REVIEW_EVERY)
 _DRIVING, _OVERTURNED = np.array(Motion.DRIVING.value), np.array(Motion.OVERTURNED.value)
 _UNDER_WAY_MPS = constant(4.0)
@@ -211,8 +213,12 @@ class AIDrivers:
             lanes = [lanes for lanes, _ in self._car_lanes]
             to_brakes_m = self._lane_table.to_brakes_m[drivers.here]
             review(state.tactics, lanes, to_brakes_m, traffic, drivers, view)
-        if decision % (2 * every) == 0:
+        hazards_s = (
+            hazard_costs_s(self._lane_table, view.hazards, drivers) if view.hazards else None
+        )
+        if decision % (2 * every) == 0 or hazards_s is not None:
             dislike_s = state.tactics.lane_costs_s() + _dislikes(traffic, drivers, view)
+            dislike_s = dislike_s if hazards_s is None else dislike_s + hazards_s
         state.lane[:], state.choice = choose(self._lane_table, traffic, drivers, dislike_s)
         return state.choice
 

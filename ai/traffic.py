@@ -27,6 +27,8 @@ BERTH_FROM_MPS = constant(40.0)
 """A slower car squeezes past a wreck with less room."""
 RUNNING_MPS = 8.0
 """A car that is slower than this is in trouble, and may be passed under any flag."""
+THROUGH_SMOKE_M = 25.0
+"""A car in smoke is seen from no further than this."""
 _TWICE_HARD_MPS2 = constant(2 * float(HARD_BRAKING_MPS2))
 _ROLLING_MPS = constant(2.0)
 """A driver looks ahead as if going this much faster, and so even from rest."""
@@ -133,6 +135,8 @@ def survey(lane_table: LaneTable, view: DriverView, last_m: Floats) -> Traffic:
         solid[:cars][view.elsewhere] = solid[:, view.elsewhere] = False
     gap_m, lap_m = station - station.diagonal(), lane_table.own.length_m
     gap_m -= np.rint(gap_m / lap_m) * lap_m
+    if view.hidden is not None:
+        solid[:cars] &= ~view.hidden[:, None] | (abs(gap_m[:cars]) < THROUGH_SMOKE_M)
     return Traffic(station, gap_m, offset, speed, drift, solid, _berths(view, len(position)))
 
 

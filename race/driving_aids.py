@@ -5,6 +5,7 @@ import numpy as np
 from ai.aid_cues import Guidance
 from ai.aids import Aids
 from ai.braking_help import BrakingHelp, HelpedCar
+from ai.driver_view import Hazards
 from ai.drivers import AIDrivers
 from maps.road.route import Route
 from physics.controls import Controls
@@ -27,12 +28,12 @@ class DrivingAids:
         self._specs[car] = spec
         self._aids.pop(car, None)
 
-    def guidance(self, car: int) -> Guidance:
+    def guidance(self, car: int, hazards: Hazards | None) -> Guidance:
         if car not in self._aids:
             limits = limits_on(self._specs[car], np.array([Surface.PAVEMENT], np.intp))
             self._aids[car] = Aids(*self._ai_drivers.lanes_of(car), limits)
         station_m, _, speed_mps = self._on_route(car)
-        return self._aids[car].guidance(station_m, speed_mps)
+        return self._aids[car].guidance(station_m, speed_mps, hazards)
 
     def braking_help(
         self, car: int, controls: Controls, road_m: float, most_mps: float

@@ -32,14 +32,19 @@ from race.setup import Setup
 from race.state import RaceState
 from race.timing.results import Result, classify
 from race.timing.timekeeper import Timekeeper
+from race.weapons.dropping import Droppers
 from race.weapons.gunnery import Gunnery
+from race.weapons.road_hazards import RoadHazards
+from race.weapons.using import Equipment, UseControl
 from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
+from rules.combat.usables import DROPPED
 from rules.dice import Dice
 from rules.events import Event, Finish, Light, Start
 from rules.handling.push import PushRule
 
 SURFACE_TICKS = DECISION_TICKS // 2
+SURFACE_S = SURFACE_TICKS * TICK_S
 WAKE_TICKS = DECISION_TICKS * 2
 WAKE_S = WAKE_TICKS * TICK_S
 
@@ -81,6 +86,8 @@ class Race:
             setup, self.state.damage, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
         self.control = RaceControl(course, setup, self.state, self.fleet, self.wear.sky)
+        self.hazards = RoadHazards(setup, self.state, self.damage) if setup.has_drops else None
+        self.droppers: Droppers | None = None
         self.bots = Bots(self, roster, self._wrecks)
         self._seat_drivers()
         penalise, full_load = self.control.penalise, self._gunnery.full_load
@@ -125,7 +132,9 @@ class Race:
             events += self.control.watch_start(self._lights())
         for seat in self.seats:
             buttons = controls.get(seat, Controls())
-            events += self._gunnery.take(seat, buttons, self.time_s, ordered=state.orders.on)
+            events += self._take_buttons(seat, buttons, self.time_s, ordered=state.orders.on)
+        if self.droppers and events:
+            events += self.droppers.follow(events)
         self.events = events
         for watcher in self.watchers:
             watcher(self)
@@ -168,7 +177,9 @@ class Race:
 
     def guidance(self, car: int) -> Guidance | None:
         """None where the rules allow no aids."""
-        return self._aids.guidance(car) if self.setup.rules.aids else None
+        if not self.setup.rules.aids:
+            return None
+        return self._aids.guidance(car, self.hazards.seen(self.time_s) if self.hazards else None)
 
     def braking_help(self, car: int, controls: Controls) -> Controls:
         if not self.setup.rules.aids:
@@ -191,7 +202,25 @@ class Race:
         """The cars that people are driving now."""
         self._ai = np.array([who is Controller.AI for who in self.controllers])
         driven = as_driven(self.setup, self.controllers)
-        self._gunnery: Gunnery = Gunnery(self.course, driven, state, self.fleet, self.damage)
+        self._gunnery: Gunnery = Gunnery(
+            self.course, driven, state, self.fleet, self.damage, self.hazards
+        )
+        self.using = UseControl(driven, state.using, self._equipment())
+
+    def _equipment(self) -> dict[str, Equipment]:
+        """What works each kind of thing that a car in this race can use."""
+        equipment: dict[str, Equipment] = {}
+        if hazards := self.hazards:
+            equipment[DROPPED] = self.droppers = Droppers(
+                self.course, self.setup, self.state, self.fleet, hazards, self._gunnery.is_live
+            )
+        return equipment
+
+    def _take_buttons(
+        self, car: int, controls: Controls, time_s: float, *, ordered: bool = False
+    ) -> list[Event]:
+        events = self._gunnery.take(car, controls, time_s, ordered=ordered)
+        return events + self.using.take(car, controls, time_s) if self.using.things else events
 
     def _lights(self) -> int:
         return lights_lit(self.state.tick + self._grid_ticks) if self.state.tick < 0 else 0
@@ -206,7 +235,7 @@ class Race:
     def _let_ai_decide(self) -> list[Event]:
         controls = self.ai_drivers.decide(view := self.driver_view())
         self._gunnery.watch_swerves(self.ai_drivers.across_mps)
-        events = self.bots.decide(controls, self._gunnery.take)
+        events = self.bots.decide(controls, self._take_buttons)
         self.state.controls = controls
         self.pits.steer(self.state.controls, view)
         self._wrecks.overrule(self.state.controls, self.time_s)
@@ -229,6 +258,10 @@ class Race:
             self._gunnery.threats(self.time_s),
             debris.positions([p for p in self.state.damage.litter if p.fell_s <= noticed_s]),
         )
+        if self.hazards:
+            seen = seen._replace(
+                hazards=self.hazards.seen(self.time_s), hidden=self.hazards.hidden()
+            )
         return self.control.brief(self.pits.seen(seen))
 
     def _drive(self) -> list[Event]:
@@ -247,6 +280,8 @@ class Race:
             events += self.control.judge_contacts(happened)
         before_m = state.timing.station_m
         if state.tick % SURFACE_TICKS == 0:
+            if self.hazards:
+                events += self.hazards.patrol(time_s, SURFACE_S, cold=self.control.neutral)
             events += self._find_ground()
         if state.tick % DECISION_TICKS == 0:
             events += self._control_race(state.timing.station_m > before_m)
@@ -259,8 +294,11 @@ class Race:
             events += self._use_up() if self.wear.acts else []
             decision, cold = state.tick // DECISION_TICKS, self.control.neutral
             events += self._gunnery.patrol(decision, time_s, cold=cold)
+            events += self.using.patrol(time_s) if self.using.things else []
         if state.tick % TICKS_PER_S == 0:
             events += self.damage.end_turn(time_s)
+            if self.hazards:
+                self.hazards.begin_turn()
         return events
 
     def _use_up(self) -> list[Event]:
@@ -280,6 +318,8 @@ class Race:
         # The verge is slow to look up, and makes no difference to a wreck that has been cleared.
         offset_m = timing.offset_m * ~cleared if any_of(cleared) else timing.offset_m
         surface = course.ground.surface_at(position, timing.station_m, offset_m)
+        if self.hazards:
+            surface = self.state.drops.slicks.over(surface, self.time_s)
         deck = course.decks[course.road.index(timing.station_m)] if self._bridged else None
         return self.fleet.stand_on(surface, deck, self.time_s)
 

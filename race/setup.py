@@ -14,6 +14,8 @@ from maps.course import MAX_LAPS, Course
 from race.grid.names_and_liveries import driver_names, liveries
 from rules.bounded import Seed
 from rules.cars.spec import CarSpec, Livery
+from rules.combat.usables import DROPPED, Usable, usables
+from rules.damage.fresh import design_of
 from rules.house import DEFAULT, HouseRules
 from rules.skills import Skills
 from rules.weather import TimeOfDay, Weather
@@ -63,6 +65,15 @@ class Setup(Struct, frozen=True):
     def spare_cars(self) -> bool:
         """In a Grand Prix a wreck is final, whatever the house rules say."""
         return self.rules.spare_cars and not self.grand_prix
+
+    def usables(self, car: int) -> tuple[Usable, ...]:
+        """What the Use control works on this car."""
+        return usables(design_of(self.entrants[car].car), weapons=self.weapons)
+
+    @property
+    def has_drops(self) -> bool:
+        every = range(len(self.entrants))
+        return any(thing.kind == DROPPED for car in every for thing in self.usables(car))
 
     def restraint(self, course: Course) -> float:
         """Over a Grand Prix, the AI spreads out the shots and the risks of a quick race."""

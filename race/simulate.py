@@ -23,6 +23,7 @@ ALWAYS_COUNTED = (
     "crash",
     "recovery",
     "pit_stop",
+    "drop",
     "spare",
 )
 

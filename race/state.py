@@ -21,7 +21,9 @@ from race.orders.order import OrdersState
 from race.pits.state import PitState
 from race.setup import Setup
 from race.timing.timekeeper import TimingState
+from race.weapons.drop_state import DropState
 from race.weapons.targeting import TargetingState
+from race.weapons.using import UseState
 from rules.bounded import CarIndex
 from rules.damage.fresh import design_of
 from rules.dice import Dice
@@ -46,6 +48,8 @@ class RaceState(Struct):
     wear: WearState
     pits: PitState
     control: ControlState
+    drops: DropState
+    using: UseState
     swapped: list[CarIndex] = []
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
@@ -78,6 +82,8 @@ class RaceState(Struct):
             WearState.fresh(count),
             PitState.fresh(count),
             ControlState.green(count),
+            DropState.fresh(count, in_use=setup.has_drops),
+            UseState.fresh(count),
         )
 
     @property

@@ -19,7 +19,7 @@ _Points = Annotated[int, Bounds(-1e4, 1e5)]
 
 Side = Literal["front", "back", "left", "right"]
 Material = Literal["concrete", "armco", "tyres"]
-Cause = Literal["gunfire", "collision", "crash", "braking", "debris", "fire"]
+Cause = Literal["gunfire", "collision", "crash", "braking", "debris", "fire", "dropped"]
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
@@ -159,6 +159,27 @@ class Shot(Roll, frozen=True, tag="shot"):
     chance: Share
 
 
+class Drop(Event, frozen=True, tag="drop"):
+    """A dropped weapon lays one counter, such as "mines". `weapon` names the part."""
+
+    car: CarIndex
+    counter: str
+    weapon: str
+    mount: str
+
+
+class RunOver(Roll, frozen=True, tag="run_over"):
+    """`car` meets a counter that `by` laid. `rule` names it, and `result` is "hit" or "missed".
+
+    Mines and spikes hit on a die of `up_to` or less. Anything else needs no roll.
+    """
+
+    by: CarIndex
+    up_to: int | None
+    x_m: Annotated[float, Bounds(-FURTHEST_M, FURTHEST_M)]
+    y_m: Annotated[float, Bounds(-FURTHEST_M, FURTHEST_M)]
+
+
 class DamageRoll(AnyRoll, frozen=True, tag="damage_roll"):
     """A roll that damage calls for: a loose tyre, the suspension, the engine, a fire."""
 
@@ -184,7 +205,7 @@ class Damage(AnyRoll, frozen=True, tag="damage"):
 
 
 class Hit(Damage, frozen=True, tag="hit"):
-    """Damage from a shot."""
+    """Damage from a shot, or from what a dropped weapon has laid."""
 
     weapon: str = ""
 

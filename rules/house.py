@@ -32,6 +32,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     """Rules that were stored without these two have both if they allow aids, and else neither."""
     spare_cars: bool = False
     dodging: bool = False
+    racing_counters: bool = False
     steady_power_loss: bool = True
     bulky_engines: bool = False
     tank_with_engine: bool = False

@@ -15,6 +15,7 @@ from sprites.camera import Camera, Lens, magnification, way_of
 from sprites.canvas import Canvas
 from sprites.cars.car_sprites import PAINTINGS_PER_FRAME, CarSprites
 from sprites.cars.debris import draw_debris
+from sprites.drops.counters import CounterSprites
 from sprites.effects.combat import CombatEffects
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.slipstream import draw_slipstream
@@ -60,6 +61,7 @@ class RaceView:
         self._cars = CarSprites(canvas, setup)
         self._trails = Trails(setup)
         self._combat = CombatEffects(setup)
+        self._counters = CounterSprites(canvas, setup)
         self._crews = Crews(canvas, course, setup)
         self._lights = None if setup.time is TimeOfDay.DAY else MovingLights(canvas, setup.time)
         self._turn = 0
@@ -129,6 +131,7 @@ class RaceView:
             viewport.rainfall.draw_lightning(frame.time_s, self._setup.seed)
         if marker and not frame.cleared[followed] and frame.pit.item(followed) != PitPhase.STOPPED:
             draw_marker(self._canvas, frame, lens, followed)
+            self._counters.draw_warning(frame, lens, followed)
             draw_threats(self._canvas, frame, lens, followed, self._combat.shots)
             draw_bracket(self._canvas, frame, lens, followed)
 
@@ -171,6 +174,7 @@ class RaceView:
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if self._lights:
             self._lights.draw_on_ground(frame, lens, here, followed, raised=raised)
+        self._counters.draw_ground(frame, lens, raised=raised)
         if guidance:
             viewport.line.draw(guidance, lens, frame.position[here])
         if not raised:
@@ -189,4 +193,5 @@ class RaceView:
         if self._lights:
             self._lights.draw_on_cars(frame, lens, cars.tolist())
         draw_safety_car(canvas, frame, lens, raised=raised)
+        self._counters.draw_air(frame, lens, here)
         self._combat.draw(canvas, lens, frame, raised=raised)

@@ -13,6 +13,7 @@ from rules.events import (
     ControlRoll,
     Crash,
     Damage,
+    Drop,
     Event,
     Explosion,
     Hit,
@@ -21,6 +22,7 @@ from rules.events import (
     PitStop,
     RainChange,
     Retirement,
+    RunOver,
     SafetyCar,
     Shot,
 )
@@ -28,7 +30,17 @@ from rules.weather import Rain
 from sprites import wording
 from sprites.wording import capitalised, loss, percent, sentence
 
-EXPLAINED = (AnyRoll, Contact, PartLost, Explosion, Retirement, Penalty, RainChange, SafetyCar)
+EXPLAINED = (
+    AnyRoll,
+    Contact,
+    PartLost,
+    Explosion,
+    Retirement,
+    Penalty,
+    RainChange,
+    SafetyCar,
+    Drop,
+)
 WALLS = {"concrete": "a concrete wall", "armco": "the steel barrier", "tyres": "a tyre wall"}
 CRASHES = {
     "skid": "a skid",
@@ -38,6 +50,11 @@ CRASHES = {
     "vault": "the car vaults",
 }
 RAIN_RULE = "The wetter the track, the less grip it gives. Rain tyres lose the least."
+COUNTER_RULES = {
+    "oil": "Oil takes away grip, and adds to the difficulty of every turn.",
+    "ice": "Ice takes away most of the grip, and adds to the difficulty of every turn.",
+    "paint": "A car with paint on it shoots worse, for a few seconds.",
+}
 NATURAL_MISS = 2
 
 
@@ -103,6 +120,12 @@ def account(event: Event, names: Sequence[str]) -> Account:
                 "Green flag" if event.phase == "in" else "Safety Car",
                 (sentence(wording.SAFETY_CAR_NEWS[event.phase]),),
             )
+        case Drop():
+            weapon = f"From the {event.mount} {event.weapon}. It needs no roll.".replace("-", " ")
+            laid = wording.counter_name(event.counter)
+            return Account(f"{names[event.car]} dropped {laid}", (weapon,))
+        case RunOver():
+            return _run_over(event, names)
         case AnyRoll():
             return _roll(event, names[event.car])
         case Contact():
@@ -136,6 +159,15 @@ def _shot(shot: Shot, names: Sequence[str]) -> Account:
     if sum(shot.dice) == NATURAL_MISS:
         details.append("Two ones always miss.")
     return Account(f"{names[shot.car]} fired at {mark} and {verdict}", tuple(details), shot.dice)
+
+
+def _run_over(met: RunOver, names: Sequence[str]) -> Account:
+    what, layer = wording.counter_name(met.rule), wording.called(names[met.by])
+    verb = "ran into" if met.result == "hit" else "got past"
+    details = [f"Dropped by {layer}.", *filter(None, [COUNTER_RULES.get(met.rule)])]
+    if met.up_to:
+        details.insert(1, f"This close, they hit on {met.up_to} or less. {_sum(met)}")
+    return Account(f"{names[met.car]} {verb} {what}", tuple(details), met.dice)
 
 
 def _damage(damage: Damage, names: Sequence[str]) -> Account:

@@ -5,6 +5,7 @@ import math
 from race.frames.frame import Out
 from race.setup import PLAYER_NAME
 from rules.combat.aim import Hold
+from rules.combat.usables import Usable
 from rules.events import Penalty
 from rules.phrases import Phrase
 from rules.units import MPS_PER_MPH
@@ -112,3 +113,11 @@ def loss(part: str) -> str:
 def ordinal(place: int) -> str:
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
     return f"{place}{ending or 'th'}"
+
+
+def counter_name(label: str) -> str:
+    return label.replace("-", " ")
+
+
+def usable_name(thing: Usable) -> str:
+    return capitalised(" + ".join(map(counter_name, dict.fromkeys(thing.names))))

@@ -65,7 +65,7 @@ def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
 def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> FrameTimes:
     """A mid-field car's first lap with every aid on, the race's own tick included."""
     live, car = LiveRace(Match.start(course, setup)), len(setup.entrants) // 2
-    show = _frame_drawer(canvas, live, car)
+    show = frame_drawer(canvas, live, car)
 
     def first_lap() -> Iterator[float]:
         while live.frame.time_s < longest_s and np.isnan(live.frame.last_lap_s[car]):
@@ -93,14 +93,14 @@ def pile_up(course: Course, setup: Setup) -> Race:
 def pile_up_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> PileUp:
     """The view is from its middle. The first frame, which paints all of it, is not counted."""
     live = LiveRace(Match(pile_up(course, setup)))
-    show = _frame_drawer(canvas, live, len(setup.entrants) // 2)
+    show = frame_drawer(canvas, live, len(setup.entrants) // 2)
     show()
     seconds = [_timed(show) for _ in range(round(min(PILE_UP_S, longest_s) * TICKS_PER_S))]
     kinds = Counter(event.kind for event in live.match.events)
     return PileUp(FrameTimes.of(seconds), kinds["contact"], kinds["shot"], kinds["retirement"])
 
 
-def _frame_drawer(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
+def frame_drawer(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
     course, setup = live.match.course, live.match.setup
     camera, view, hud = Camera(), RaceView(canvas, course, setup), Hud(canvas, course, setup)
 

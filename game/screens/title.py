@@ -103,7 +103,7 @@ class TitleScreen(MenuScreen):
             to(Place.REPLAYS, "Replays", "Every race, again."),
         ]
         more_hint = "Cups, time trial, split screen and saves."
-        self._school = to(Place.SCHOOL, "Driving school", "Five lessons in two minutes.")
+        self._school = to(Place.SCHOOL, "Driving school", "Every control, in three minutes.")
         self._rows = [
             to(Place.QUICK_RACE, "Race", "Take the wheel against the AI."),
             to(Place.GRAND_PRIX, "Grand Prix", "Qualifying, pit stops and weather."),

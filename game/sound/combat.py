@@ -38,13 +38,13 @@ def noises_of(event: Event, listener: int) -> list[EventSound]:
 
 
 def gun() -> Wave:
-    round_ = arrange([(0, _thump(150, 0.025, 0.128)), (0, 0.6 * _hiss(1700, 1.3, 0.018, 0.128))])
+    round_ = arrange([(0, thump(150, 0.025, 0.128)), (0, 0.6 * hiss(1700, 1.3, 0.018, 0.128))])
     return arrange((n * GUN_EVERY_S, round_ * np.float32(1 - 0.07 * n)) for n in range(GUN_ROUNDS))
 
 
 def rocket() -> Wave:
-    rush = _hiss(1500, 0.9, 0.1, 0.512) + _hiss(520, 0.7, 0.22, 0.512)
-    return arrange([(0, _thump(85, 0.05, 0.256)), (0.02, 0.4 * rush)])
+    rush = hiss(1500, 0.9, 0.1, 0.512) + hiss(520, 0.7, 0.22, 0.512)
+    return arrange([(0, thump(85, 0.05, 0.256)), (0.02, 0.4 * rush)])
 
 
 def laser() -> Wave:
@@ -61,8 +61,8 @@ def targeting() -> Wave:
 def hit_taken() -> Wave:
     """Blows on a panel."""
     clank = [note(hz, 0.2, [1], 0.045) for hz in (430, 1130, 1870)]
-    blow = arrange((0, wave) for wave in [1.3 * _thump(120, 0.05, 0.256), *clank])
-    return arrange([(0, blow), (0, 0.3 * _hiss(2600, 1, 0.03, 0.128)), (0.08, 0.6 * blow)])
+    blow = arrange((0, wave) for wave in [1.3 * thump(120, 0.05, 0.256), *clank])
+    return arrange([(0, blow), (0, 0.3 * hiss(2600, 1, 0.03, 0.128)), (0.08, 0.6 * blow)])
 
 
 def hit_scored() -> Wave:
@@ -74,13 +74,13 @@ def breaking() -> Wave:
     """A crack, and pieces that bounce away."""
     pieces = [(0.07, 1480), (0.16, 990), (0.23, 2210), (0.33, 1310), (0.39, 1760)]
     bounces = [(at_s, (0.9 - 1.6 * at_s) * note(hz, 0.1, [1, 0.5], 0.025)) for at_s, hz in pieces]
-    return arrange([(0, _hiss(2400, 1.2, 0.035, 0.256)), (0, _thump(190, 0.04, 0.256)), *bounces])
+    return arrange([(0, hiss(2400, 1.2, 0.035, 0.256)), (0, thump(190, 0.04, 0.256)), *bounces])
 
 
 def explosion() -> Wave:
     """A boom, and over it the tearing that a small loudspeaker can give."""
-    boom = 0.6 * _hiss(130, 1.1, 0.45, 2.048) + 1.1 * _thump(46, 0.3, 2.048)
-    tearing = _hiss(750, 1.0, 0.36, 2.048) * flutter(24, 0.5)
+    boom = 0.6 * hiss(130, 1.1, 0.45, 2.048) + 1.1 * thump(46, 0.3, 2.048)
+    tearing = hiss(750, 1.0, 0.36, 2.048) * flutter(24, 0.5)
     return arrange([(0, np.tanh(boom + 1.1 * tearing))])
 
 
@@ -107,13 +107,13 @@ VARIED = {gun, rocket, laser, hit_taken, breaking, explosion}
 """These never sound quite the same twice. A signal, which must be known at once, is left out."""
 
 
-def _thump(hz: float, decay_s: float, seconds: float) -> Wave:
+def thump(hz: float, decay_s: float, seconds: float) -> Wave:
     t = times(seconds)
     sinking = 2 * np.pi * hz * (t + decay_s * -np.expm1(-t / decay_s))
     return rounded((np.sin(sinking) * np.exp(-t / decay_s)).astype(np.float32))
 
 
-def _hiss(centre_hz: float, octaves: float, decay_s: float, seconds: float) -> Wave:
+def hiss(centre_hz: float, octaves: float, decay_s: float, seconds: float) -> Wave:
     t = times(seconds)
     wave = noise(lambda hz: band(hz, centre_hz, octaves), len(t)) * np.exp(-t / decay_s)
     return rounded(wave.astype(np.float32))

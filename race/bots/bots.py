@@ -33,7 +33,7 @@ class Bots:
     def decide(
         self, bank: ControlBank, take: Callable[[int, Controls, float], list[Event]]
     ) -> list[Event]:
-        """Put each bot's controls in place of the AI's. `take` works its guns."""
+        """Put each bot's controls in place of the AI's. `take` works its buttons."""
         race, events = self._race, []
         driven = (car for car in self._names if race.controllers[car] is Controller.BOT)
         racing = [car for car in driven if race.state.timing.is_racing(car)]

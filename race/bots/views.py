@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from enum import IntEnum
 from types import MappingProxyType
 from typing import Protocol
@@ -10,6 +11,7 @@ import numpy as np
 
 from ai import bot
 from ai.drivers import AIDrivers
+from ai.traffic import THROUGH_SMOKE_M
 from physics.envelope import envelope
 from physics.fleet import Fleet
 from race.bots.road import RoadAhead
@@ -19,8 +21,10 @@ from race.pits.pits import Pits
 from race.seats import Controller
 from race.setup import Setup
 from race.state import RaceState
+from race.weapons.road_hazards import RoadHazards
 from rules.arrays import Points
 from rules.combat.aim import Aim
+from rules.combat.counters import Counter
 from rules.damage.fresh import design_of
 from rules.motion import Motion
 from rules.terrain import COMPOUNDS, Surface
@@ -38,6 +42,7 @@ class BotRace(Protocol):
     ai_drivers: AIDrivers
     wear: Wear
     pits: Pits
+    hazards: RoadHazards | None
 
     @property
     def time_s(self) -> float: ...
@@ -68,7 +73,22 @@ class Viewpoint:
             road=self._road.ahead(station_m, here, back, race.wear.specs[car]),
             rivals=tuple(sorted(self._rivals(frame), key=lambda r: math.hypot(r.x, r.y))),
             debris=tuple((at.real, at.imag) for at in debris if abs(at) < bot.SIGHT_M),
+            counters=tuple(sorted(self._counters(frame), key=lambda c: math.hypot(c.x, c.y))),
         )
+
+    def _counters(self, frame: Frame) -> Iterator[bot.Counter]:
+        if not self._race.hazards:
+            return
+        counters, seen = self._race.hazards.counters, self._seen(frame, frame.counter_position)
+        here = (frame.counter_kind > 0) & (frame.counter_deck & frame.deck[self._car] > 0)
+        for slot in (here & (abs(seen) < bot.SIGHT_M)).nonzero()[0].tolist():
+            kind, at = Counter(frame.counter_kind[slot]), seen.item(slot)
+            direction = cmath.phase(cmath.rect(1, frame.counter_heading[slot]) * self._back())
+            size, ready = (
+                2 * counters.rules.half_m.item(kind),
+                counters.is_ready(slot, frame.time_s),
+            )
+            yield bot.Counter(kind.label, at.real, at.imag, direction, size.real, size.imag, ready)
 
     def _back(self) -> complex:
         """Turns the map's directions into the car's."""
@@ -79,7 +99,7 @@ class Viewpoint:
         return seen
 
     def _own(self, frame: Frame) -> bot.Car:
-        car = self._car
+        car, things = self._car, self._race.setup.usables(self._car)
         moving, target = frame.velocity.item(car) * self._back(), frame.target.item(car)
         parts = zip(_PARTS, frame.parts[car].tolist(), strict=True)
         return bot.Car(
@@ -106,6 +126,9 @@ class Viewpoint:
             skid=frame.skid.item(car),
             push_left=frame.push_left.item(car) * frame.push_size_s.item(car),
             tow=frame.tow.item(car),
+            using="+".join(things[frame.use_selected[car]].names) if things else None,
+            uses_left=frame.use_left.item(car),
+            painted=frame.painted_s.item(car) > frame.time_s,
         )
 
     def _limits(self, speed_mps: float) -> bot.Limits:
@@ -126,6 +149,9 @@ class Viewpoint:
     def _rivals(self, frame: Frame) -> list[bot.Rival]:
         deck, safety = frame.deck[self._car], self._race.state.control.safety.velocity.item(0)
         solid = ~frame.ghost & (frame.deck & deck > 0)
+        sight_m = np.full(len(solid), bot.SIGHT_M)
+        if self._race.hazards and (hidden := self._race.hazards.hidden()) is not None:
+            sight_m[hidden] = THROUGH_SMOKE_M
         rivals = [
             self._rival(
                 (self._numbers[n], frame.place.item(n)),
@@ -135,7 +161,7 @@ class Viewpoint:
                 (solid.item(n), not frame.finished[n]),
             )
             for n, at in enumerate(self._seen(frame, frame.position).tolist())
-            if abs(at) < bot.SIGHT_M and n != self._car and not frame.cleared[n]
+            if abs(at) < sight_m[n] and n != self._car and not frame.cleared[n]
         ]
         for at in self._seen(frame, frame.safety_position).tolist():
             if abs(at) < bot.SIGHT_M:

@@ -17,6 +17,7 @@ from rules.events import (
     Penalty,
     PitStop,
     Retirement,
+    RunOver,
     SafetyCar,
     Start,
 )
@@ -24,6 +25,8 @@ from rules.events import (
 BIG_CRASH = 5.0
 WORTH_A_CLIP = 2.0
 CRASHES = {"spin": 5.0, "roll": 8.0, "vault": 9.0, "fishtail": 2.0}
+CAUGHT = 3.0
+"""The drama of a car that sets off mines or spikes."""
 MPH_PER_POINT = 8.0
 HARDEST_CONTACT = 9.0
 UNMISSABLE = 100.0
@@ -66,6 +69,8 @@ def drama(event: Event) -> float:
             return CRASHES.get(event.result, 1.0)
         case Contact():
             return min(abs(event.closing_mph) / MPH_PER_POINT, HARDEST_CONTACT)
+        case RunOver(result="hit"):
+            return CAUGHT if event.up_to else 1.0
         case Overtake():
             return WORTH_A_CLIP + 4 / event.place
     return 0.0

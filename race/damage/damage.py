@@ -32,6 +32,8 @@ from rules.terrain import Surface
 
 CREDIT_S = 8.0
 """A car that crashes out this soon after a hit is put down to whoever hit it."""
+TRIPPED_S = 5.0
+"""A crash this soon after a car met what a dropped weapon laid is put down to that weapon."""
 
 
 class DamageState(Struct):
@@ -42,6 +44,8 @@ class DamageState(Struct):
     unsettled_s: Floats
     """The time when a weapon last unsettled each car."""
     unsettled_by: dict[CarIndex, CarIndex] = {}
+    tripped: dict[CarIndex, tuple[CarIndex, float]] = {}
+    """Whose dropped weapon last caught each car, and when."""
 
     @staticmethod
     def new(cars: Sequence[CarSpec], fuel_gal: Sequence[float | None]) -> "DamageState":
@@ -65,7 +69,7 @@ class Damage:
         self.losses = [0] * len(state.conditions)
         """Goes up whenever a car loses a part or a crew member is hurt."""
         self._rules, self._fleet, self._wrecks, self._refit = setup.rules, fleet, wrecks, refit
-        self._victims = [
+        self.victims = [
             Victim(entrant.car, condition, dice, setup.rules)
             for entrant, condition in zip(setup.entrants, state.conditions, strict=True)
         ]
@@ -89,7 +93,7 @@ class Damage:
         return caused
 
     def shoot(self, shot: Shot, spot: Spot, count: int, added: dict[str, int]) -> list[Event]:
-        report, source = shot_lands(self._victims[shot.target], shot, spot, count, added)
+        report, source = shot_lands(self.victims[shot.target], shot, spot, count, added)
         return self.apply(shot.target, report, source)
 
     def unsettle(self, car: int, by: int | None, time_s: float) -> list[Event]:
@@ -105,6 +109,9 @@ class Damage:
         self._fleet.slow(car, time_s)
         return [Unsettled(time_s, car, by)]
 
+    def trip(self, car: int, by: int, time_s: float) -> None:
+        self.state.tripped[car] = by, time_s
+
     def is_protected(self, car: int, time_s: float) -> bool:
         """Weapons still damage the car, but none slows it or shakes it."""
         return time_s - self.state.unsettled_s.item(car) < UNSETTLED.protected_s
@@ -116,7 +123,7 @@ class Damage:
         state = self.state
         cause, by = state.blame.get(car, ("crash", None))
         if source and source.cause != "fire":
-            cause, by = source.cause, source.by
+            cause, by = self._traced(car, source)
         if by is None and time_s - state.unsettled_s.item(car) < CREDIT_S:
             by = state.unsettled_by.get(car)
         return cause, None if by == car else by
@@ -127,7 +134,7 @@ class Damage:
             return []
         events: list[Event] = []
         for car, piece in debris.driven_over(self.state.litter, self._fleet.state):
-            thing = upsets.run_over(self._victims[car], "obstacle" if piece.obstacle else "debris")
+            thing = upsets.run_over(self.victims[car], "obstacle" if piece.obstacle else "debris")
             events += self.apply(car, thing, DamageSource(time_s, "debris", "tyres"))
         self._strew([p for p in self.state.litter if time_s - p.fell_s < debris.SWEPT_AFTER_S])
         return events
@@ -136,7 +143,7 @@ class Damage:
         events: list[Event] = []
         for car in sorted(self.state.blame):
             if turn.smoulders(self.state.conditions[car]) and self._is_exposed(car):
-                report = turn.end_turn(self._victims[car])
+                report = turn.end_turn(self.victims[car])
                 events += self.apply(car, report, DamageSource(time_s, "fire", "top"))
         return events
 
@@ -153,7 +160,7 @@ class Damage:
         if not self._rules.damage:
             return events
         if car not in self.state.blame or _takes_the_blame(source, report, condition):
-            self.state.blame[car] = source.cause, source.by
+            self.state.blame[car] = self._traced(car, source)
         fallen = [debris.dropped(shed, car, fleet.state, self.dice, time_s) for shed in report.shed]
         self._strew(self.state.litter + fallen)
         self.visible.show(car, condition)
@@ -164,6 +171,18 @@ class Damage:
             crashes = fleet.lose_control(car, time_s)
             events += [*crashes, *self.suffer(crashes)]
         return events + (self._blast(car, time_s) if report.exploded else [])
+
+    def _traced(self, car: int, source: DamageSource) -> tuple[Cause, int | None]:
+        """A car that is rammed while it is under control was not wrecked by a counter."""
+        layer, since_s = self.state.tripped.get(car, (None, NEVER_S))
+        its_own = source.by is None or car in self._fleet.state.control_checks.crashes
+        if (
+            source.cause in ("crash", "collision")
+            and its_own
+            and source.time_s - since_s < TRIPPED_S
+        ):
+            return "dropped", layer
+        return source.cause, source.by
 
     def _strew(self, litter: list[Debris]) -> None:
         """`litter` is what there was, with some pieces added or else some taken away."""
@@ -180,9 +199,7 @@ class Damage:
         events: list[Event] = []
         ends = (contact.car, contact.side), (contact.other, contact.other_side)
         plated = [
-            n
-            for n, end in ends
-            if n is not None and rams.leads_with_ramplate(self._victims[n], end)
+            n for n, end in ends if n is not None and rams.leads_with_ramplate(self.victims[n], end)
         ]
         for car, side, other, weight_lb in (
             (contact.car, contact.side, contact.other, contact.other_weight_lb),
@@ -190,7 +207,7 @@ class Damage:
         ):
             if rolled.dice and car is not None and side and self._is_exposed(car):
                 report = rams.collide(
-                    self._victims[car],
+                    self.victims[car],
                     side,
                     rolled,
                     weight_lb,
@@ -203,7 +220,7 @@ class Damage:
         return events
 
     def _upset(self, event: Crash | Landing | HardBraking) -> list[Event]:
-        car, source = self._victims[event.car], DamageSource(event.time_s, "crash", "tyres")
+        car, source = self.victims[event.car], DamageSource(event.time_s, "crash", "tyres")
         if isinstance(event, Crash):
             report = upsets.lose_control(car, event)
         elif isinstance(event, HardBraking):
@@ -226,7 +243,7 @@ class Damage:
         for car in (near & (state.deck & state.deck[centre] > 0)).nonzero()[0].tolist():
             pose = Pose(bodies.position[car], bodies.velocity[car], bodies.heading[car])
             face = arc_of(seen_from(pose, bodies.position[centre]))
-            report = gunfire.blast(self._victims[car], face)
+            report = gunfire.blast(self.victims[car], face)
             events += self.apply(car, report, DamageSource(time_s, "fire", face, centre))
         return events
 
@@ -253,6 +270,6 @@ def _takes_the_blame(source: DamageSource, report: DamageReport, condition: Cond
     if source.cause == "fire":
         return False
     deep = any(step.lost and step.id in ("engine", "tank") for step in report.steps)
-    heated = source.cause == "gunfire" and condition.heat > 0
+    heated = source.cause in ("gunfire", "dropped") and condition.heat > 0
     ignited = phrase("news.on_fire") in report.news
     return deep or heated or ignited or not turn.smoulders(condition)

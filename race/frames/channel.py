@@ -29,8 +29,9 @@ class Channel:
     """Values are rounded to a multiple of it."""
     default: float = 0
     """The value in a file that was written before there was such a channel."""
-    each: Literal["race", "car", "part", "piece", "safety"] = "car"
-    """One value for the race, each car, each part of each car, each piece or the Safety Car."""
+    each: Literal["race", "car", "part", "piece", "safety", "slot"] = "car"
+    """One value for the race, each car, each part of each car, each piece, the Safety Car, or
+    each slot for a counter."""
     between: Literal["held", "blended", "ticking"] = "held"
     """What it does from one key frame to the next."""
     leap: float = math.inf

@@ -16,9 +16,11 @@ from numpy.typing import NDArray
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
 from physics.bodies import slip_of
+from physics.controls import TICK_S
 from race.frames.channel import Channel, Copied, Stepped, channels_of, gauge, one_of
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.combat.aim import Aim, Hold
+from rules.combat.counters import Counter
 from rules.events import FURTHEST_M, LONGEST_S
 from rules.motion import Motion
 from rules.terrain import Surface, Tyres
@@ -289,6 +291,32 @@ class Frame:
     debris_deck: Annotated[Ints, _deck(each="piece")]
     debris_car: Annotated[Ints, Channel(0, MAX_CARS, each="piece", names_car=True)]
     """The car that each piece came from, for its colours."""
+    counter_kind: Annotated[Ints, one_of(Counter, each="slot"), Copied("state.drops.counters.kind")]
+    """What dropped weapons have laid. A slot of kind 0 is empty; a race without them has none."""
+    counter_position: Annotated[
+        Points,
+        Channel(-FURTHEST_M, FURTHEST_M, 0.05, each="slot"),
+        Copied("state.drops.counters.position"),
+    ]
+    counter_heading: Annotated[
+        Floats, Channel(0, 7, 0.02, each="slot"), Copied("state.drops.counters.heading")
+    ]
+    counter_deck: Annotated[
+        Ints, Channel(0, Deck.RAMP, each="slot"), Copied("state.drops.counters.deck")
+    ]
+    counter_laid_s: Annotated[
+        Floats, Channel(0, LONGEST_S, TICK_S, each="slot"), Copied("state.drops.counters.laid_s")
+    ]
+    painted_s: Annotated[
+        Floats, Channel(NEVER_S, LONGEST_S, default=NEVER_S), Copied("state.drops.painted_s")
+    ]
+    """The time until which the car has paint on it."""
+    use_selected: Annotated[Ints, Channel(0, 1000), Copied("state.using.selected")]
+    """A place in `Setup.usables`, for a car that has any."""
+    use_left: Annotated[Ints, Channel(0, 1e6), Copied("state.using.left")]
+    """How many more times that thing can be used."""
+    use_ready: Annotated[Flags, Channel(), Copied("state.using.ready")]
+    """The rules let the car use it where it is now."""
 
     @cached_property
     def slip(self) -> Floats:

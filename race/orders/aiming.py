@@ -45,7 +45,9 @@ class GunneryForecast(Gunnery):
         entrants[car] = replace(entrants[car], level=None)
         setup, state = replace(race.setup, entrants=tuple(entrants)), race.state
         targeting = replace(deepcopy(state.targeting), arsenals=state.targeting.arsenals)
-        super().__init__(race.course, setup, state, race.fleet, race.damage, targeting)
+        super().__init__(
+            race.course, setup, state, race.fleet, race.damage, race.hazards, targeting
+        )
         self._threats = Threats(targeting, self._levels, None)
         self._incoming: dict[int, float] = {}
         self._station_m = state.driver_state.station_m

@@ -18,6 +18,7 @@ CORNER_BRAKING = 0.3
 CORNER = "A corner is coming"
 RIVAL = "A rival is close"
 SHOT = "You have a shot"
+COUNTER = "Something lies in your path"
 HIT = "You were hit"
 TROUBLE = "The car is in trouble"
 
@@ -62,6 +63,7 @@ def _matters(order: Order, ahead: Forecast) -> list[str]:
     astray = ahead.corner.verdict in ASTRAY
     found = {
         TROUBLE: order.recover or order.reverse or astray,
+        COUNTER: bool(ahead.meets),
         CORNER: bends and ahead.corner.verdict is not CornerVerdict.CLEAR,
         SHOT: order.fire,
     }

@@ -16,11 +16,14 @@ from physics.drive import Response
 from physics.fleet import Fleet
 from race.orders.aiming import GunneryForecast, Incoming, ShotForecast
 from race.orders.corner import CornerCheck, next_corner
+from race.orders.dropping import DropForecast
 from race.orders.order import TURN_TICKS, Order, Tows, pedals, spread
 from race.orders.pushing import PushGauge
 from race.orders.trial_drive import TrialDrive
 from race.race import Race
+from race.weapons.dropping import Placing
 from rules.arrays import Floats, Ints, Points
+from rules.combat.counters import Counter
 from rules.dice import Dice, chance_to_reach
 from rules.events import BogRoll, ControlRoll, Event, HardBraking
 from rules.terrain import Surface
@@ -62,6 +65,9 @@ class Forecast:
     wall_at: int | None
     rival_at: tuple[int, int] | None
     """Where on the path the car would first meet a wall; where a rival, and which."""
+    laid: tuple[Placing, ...] = ()
+    meets: tuple[tuple[int, Counter], ...] = ()
+    """Where on the path the car would first meet each kind of counter."""
 
     @property
     def overdraws(self) -> bool:
@@ -106,7 +112,7 @@ class Forecaster:
         reverse[car], gauge_now, ran_out = order.reverse, PushGauge.of(fleet, car), False
         steering, pedalling = order.steps()
         paths, difficulty, margin, shot = [trial.position], 0.0, math.inf, None
-        decks = []
+        decks, drops = [], DropForecast(race, car, order)
         guns.take_up(order, fleet)
         for tick in range(TURN_TICKS):
             steer[car], pedal[car] = (
@@ -121,6 +127,7 @@ class Forecaster:
             trial.step(ControlBank(steer, throttle, brake, push, reverse))
             paths.append(trial.position)
             decks.append(trial.deck_under(car))
+            drops.follow(tick, fleet.state.bodies, trial.time_s)
             did = fleet.response
             difficulty = max(difficulty, did.turn_d[car] + did.pedal_d[car] + hazard_d)
             margin = min(margin, did.margin[car] - hazard_d)
@@ -156,6 +163,8 @@ class Forecaster:
             guns.incoming,
             self._wall_at(tracks[car], np.array(decks)),
             None if race.state.fleet.ghost[car] else _rival_at(tracks[car], rivals),
+            tuple(drops.laid),
+            self._meets(car, trial),
         )
 
     def reach(self, car: int, order: Order, tows: Tows) -> Points:
@@ -170,6 +179,13 @@ class Forecaster:
             throttle, brake = pedals(pedal[step], trial.forward_mps, reverse=order.reverse)
             trial.step(ControlBank(steer[step], throttle, brake, push, push))
         return trial.position.reshape(len(REACH_STEERS), len(REACH_PEDALS))
+
+    def _meets(self, car: int, trial: TrialDrive) -> tuple[tuple[int, Counter], ...]:
+        state, first = self._race.state, {}
+        for tick, touch in reversed(trial.met):
+            if touch.car == car:
+                first[Counter(state.drops.counters.kind[touch.slot])] = tick - state.tick
+        return tuple(sorted((tick, kind) for kind, tick in first.items()))
 
     def _solid(self, car: int) -> list[int]:
         cars = self._race.state.fleet

@@ -1,6 +1,7 @@
 """What a driver is told to do for one second, and the orders of a race as plain data."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
@@ -11,7 +12,7 @@ from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICKS_PER_S, Controls
 from race.weapons.targeting import NOBODY
 from rules.arrays import Flags, Floats
-from rules.bounded import CarIndex
+from rules.bounded import CarIndex, Tally
 from rules.combat.aim import Aim
 
 TURN_TICKS = TICKS_PER_S
@@ -26,6 +27,13 @@ Held = Annotated[tuple[bool, ...], Meta(min_length=STEPS, max_length=STEPS)]
 THROUGHOUT: Held = (True,) * STEPS
 Share = Annotated[float, Meta(ge=0, le=1)]
 Tows = Annotated[tuple[Share, ...], Meta(min_length=STEPS, max_length=STEPS)]
+
+
+class Use(IntEnum):
+    NO = 0
+    ONCE = 1
+    """As the turn begins."""
+    HELD = 2
 
 
 class Order(Struct, frozen=True):
@@ -45,6 +53,9 @@ class Order(Struct, frozen=True):
     target: int = NOBODY
     """With nobody chosen, the best shot on offer is taken."""
     aim: Aim = Aim.BODY
+    use: Use = Use.NO
+    thing: Tally = 0
+    """What is used, as a place in the car's list."""
 
     @property
     def pushed_s(self) -> float:
@@ -52,6 +63,9 @@ class Order(Struct, frozen=True):
 
     def pushes(self, tick: int) -> bool:
         return self.push and self.pushing[tick // DECISION_TICKS]
+
+    def uses(self, tick: int) -> bool:
+        return self.use is Use.HELD or (self.use is Use.ONCE and tick == 0)
 
     def steps(self) -> tuple[Floats, Floats]:
         return spread(self.steer, self.steering), spread(self.pedal, self.pedalling)
@@ -62,7 +76,9 @@ class Order(Struct, frozen=True):
             return Controls(recover=tick == 0)
         steer, pedal = (float(each[tick // DECISION_TICKS]) for each in self.steps())
         throttle, brake = map(float, pedals(pedal, forward_mps, reverse=self.reverse))
-        return Controls(steer, throttle, brake, self.pushes(tick), fire=self.fire)
+        return Controls(
+            steer, throttle, brake, self.pushes(tick), fire=self.fire, use=self.uses(tick)
+        )
 
 
 def spread(mean: float, shape: Sequence[float]) -> Floats:

@@ -74,6 +74,7 @@ def suggest(race: Race, car: int) -> Order:
         recover=recover,
         target=int(state.targeting.chosen[car]),
         aim=Aim(state.targeting.aim[car]),
+        thing=int(state.using.selected[car]),
     )
 
 

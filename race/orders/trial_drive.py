@@ -13,8 +13,11 @@ from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet, FleetState
 from physics.push import Skids
 from physics.slipstream import next_tow
-from race.race import SURFACE_TICKS, WAKE_S, WAKE_TICKS, Race
-from rules.arrays import Floats, Points
+from race.race import SURFACE_S, SURFACE_TICKS, WAKE_S, WAKE_TICKS, Race
+from race.weapons.counters import Counters, Touch
+from race.weapons.drop_state import Slicks
+from rules.arrays import Floats, Ints, Points
+from rules.combat.counters import TYPES
 from rules.dice import Dice
 from rules.events import Event
 
@@ -46,6 +49,13 @@ class TrialDrive:
         self._given_tows = tows
         racing = live.timing.racing & ~(race.pits.in_lane | race.control.neutral | live.fleet.ghost)
         self._wake_deck = (live.fleet.deck * racing * bool(race.setup.rules.slipstream))[list(cars)]
+        self.met: list[tuple[int, Touch]] = []
+        """Each touch of a counter that is ready, with its tick. The cars are named by row."""
+        self._hazards, slicks = race.hazards, live.drops.slicks
+        self._slicks = Slicks(slicks.surface[list(cars)], slicks.until_s[list(cars)])
+        self._live = (race.hazards.live_decks() if race.hazards else live.fleet.deck)[
+            list(cars)
+        ] > 0
         specs = [race.setup.entrants[car].car for car in cars]
         self.fleet = Fleet(
             specs, (), _copied(live.fleet, list(cars)), _LuckyDice(0), race.fleet.push
@@ -80,9 +90,23 @@ class TrialDrive:
         if self.tick % SURFACE_TICKS == 0:
             self._station_m, offset_m = self._course.road.locate(self.position, self._station_m)
             surface = self._course.ground.surface_at(self.position, self._station_m, offset_m)
+            surface = (
+                self._meet_counters(self._hazards.counters, surface) if self._hazards else surface
+            )
             self.events += self.fleet.stand_on(surface, self.fleet.state.deck, self.time_s)
         if self.tick % DECISION_TICKS == 0:
             self._feel_wakes()
+
+    def _meet_counters(self, counters: Counters, ground: Ints) -> Ints:
+        """Gives what each car drives on. No counter goes off."""
+        time_s, course, laid = self.time_s, self._course, counters.state
+        decks = course.decks[course.road.index(self._station_m)] * self._live
+        for touch in counters.touches(self.fleet.state.bodies, decks, SURFACE_S):
+            if counters.is_ready(touch.slot, time_s) and not counters.is_gone(touch.slot, time_s):
+                self.met.append((self.tick, touch))
+                if (slick := TYPES[laid.kind[touch.slot]].underfoot) is not None:
+                    self._slicks.meet(touch.car, slick, time_s, counters.rules.clings_s)
+        return self._slicks.over(ground, time_s)
 
     def _feel_wakes(self) -> None:
         state = self.fleet.state

@@ -87,6 +87,12 @@ class OrderTurns:
             self._written[car] = order, self.forecaster.forecast(car, order)
         return self._written[car][1]
 
+    def thing_after(self, car: int, thing: int) -> int:
+        return self.race.using.after(car, thing)
+
+    def uses_left(self, car: int, thing: int) -> int:
+        return self.race.using.left(car, thing)
+
     def write(self, car: int, order: Order) -> None:
         if order == self.suggestion(car)[0]:
             self.state.orders.pop(car, None)
@@ -135,6 +141,7 @@ class OrderTurns:
             race.take_wheel(car)
             race.state.targeting.chosen[car] = order.target
             race.state.targeting.aim[car] = order.aim
+            race.using.select(car, order.thing)
         state.began = race.state.tick
 
     def _clear(self) -> None:

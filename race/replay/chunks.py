@@ -13,6 +13,7 @@ from race.frames.building import STEPPED, ArrayCopier, Reading, Sources, fields_
 from race.frames.channel import Channel
 from race.frames.frame import CHANNELS, Frame, Part, hide_parked_safety_car
 from race.replay.columns import Column, Samples, from_column, to_column, to_sparse_column
+from race.weapons.counters import MOST_COUNTERS
 from rules.arrays import Ints
 from store.vetting import require
 
@@ -31,6 +32,8 @@ class StoredChunk(Struct):
     keyed: dict[str, Column]
     pieces: list[Annotated[int, Meta(ge=0, le=MOST_PIECES)]]
     """How many pieces of debris each key frame has."""
+    slots: Annotated[int, Meta(ge=0, le=MOST_COUNTERS)] = 0
+    """How many slots for counters there are. With none, their channels are left out."""
 
 
 def encode(steps: Sequence[bytes], readings: Sequence[Reading], race: Sources) -> bytes:
@@ -39,13 +42,15 @@ def encode(steps: Sequence[bytes], readings: Sequence[Reading], race: Sources) -
     stepped, at = _STEPS.stacked(steps, race.state), np.array(keys)
     fields = fields_of(readings, {name: each.take(at, 0) for name, each in stepped.items()}, race)
     counts = np.array([len(reading.pieces) for reading in readings])
+    slots = len(race.state.drops.counters.kind)
     keyed = {
         name: _padded(channel, fields[name], counts) if channel.each == "piece" else fields[name]
         for name, channel in CHANNELS.items()
-        if name not in stepped
+        if name not in stepped and (slots or channel.each != "slot")
     }
     pieces = np.minimum(counts, MOST_PIECES).tolist()
-    return msgspec.msgpack.encode(StoredChunk(keys, _columns(stepped), _columns(keyed), pieces))
+    stored = StoredChunk(keys, _columns(stepped), _columns(keyed), pieces, slots)
+    return msgspec.msgpack.encode(stored)
 
 
 def _padded(channel: Channel, pieces: Samples, counts: Ints) -> Samples:
@@ -83,7 +88,7 @@ class Chunk:
         self._stepped: dict[str, Samples] = {}
         self._keyed: dict[str, Samples] = {}
         for name, channel in CHANNELS.items():
-            shape = _shape(channel, cars, max(stored.pieces))
+            shape = _shape(channel, cars, max(stored.pieces), stored.slots)
             if column := stored.stepped.get(name):
                 self._stepped[name] = _samples(name, column, (steps, *shape), cars)
             elif column := stored.keyed.get(name):
@@ -120,9 +125,9 @@ class Chunk:
         return samples[key] + change * share * (np.abs(change) <= channel.leap)
 
 
-def _shape(channel: Channel, cars: int, pieces: int) -> tuple[int, ...]:
+def _shape(channel: Channel, cars: int, pieces: int, slots: int) -> tuple[int, ...]:
     shapes = {"race": (), "car": (cars,), "part": (cars, len(Part)), "piece": (pieces,)}
-    return (1,) if channel.each == "safety" else shapes[channel.each]
+    return (shapes | {"safety": (1,), "slot": (slots,)})[channel.each]
 
 
 def _samples(name: str, column: Column, shape: tuple[int, ...], cars: int) -> Samples:

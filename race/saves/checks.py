@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from maps.course import Course, Deck
 from race.frames.building import reading_of
@@ -14,6 +15,8 @@ from race.replay.chunks import Chunk, encode, read_step
 from race.replay.format import MOST_STEPS
 from race.setup import Setup
 from race.state import RaceState
+from rules.combat.counters import Counter
+from rules.damage.fresh import design_of
 from rules.terrain import Surface
 from store.vetting import LARGEST, require, vet
 
@@ -43,9 +46,25 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     require((skids.overdrawn_s >= 0).all(), "Push is overdrawn for less than no time")
     require(setup.rules.slipstream or not tow.any(), "there is a tow, but no slipstream")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
+    _check_drops(state, fresh, setup)
     if state.charted:
         require(not read_state(course, setup, state.charted).fights, "a fight was left waiting")
     _try_out(state, course, setup)
+
+
+def _check_drops(state: RaceState, fresh: RaceState, setup: Setup) -> None:
+    counters, cars = state.drops.counters, range(len(setup.entrants))
+    slots = {len(column) for column in astuple(counters)}
+    require(slots == {len(fresh.drops.counters.kind)}, "the counters have the wrong size")
+    require(np.isin(counters.kind, list(Counter)).all(), "a counter is unknown")
+    require(np.isin(counters.car, cars).all(), "a counter was laid by nobody")
+    require(np.isin(state.drops.slicks.surface, list(Surface)).all(), "a slick is unknown")
+    things = [max(len(setup.usables(car)), 1) for car in cars]
+    selected = state.using.selected
+    require(((selected >= 0) & (selected < things)).all(), "a car has no such thing to use")
+    for entrant, arsenal in zip(setup.entrants, state.targeting.arsenals, strict=True):
+        loads = zip(design_of(entrant.car).weapons, arsenal.guns, strict=True)
+        require(all(0 <= gun.shots <= each.shots for each, gun in loads), "a load is absurd")
 
 
 def _parts_of(state: RaceState) -> list[dict[str, object]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from race.examiner import Examiner, Verdict
 from race.frames.frame import Frame, PitPhase
-from rules.events import ControlRoll, Event, PitStop, Shot
+from rules.events import ControlRoll, Event, PitStop, RunOver, Shot
 from rules.terrain import Surface
 
 OFF_ROAD_S = 0.8
@@ -15,6 +15,9 @@ SKID_S, SKIDDING = 0.9, 0.4
 """The Push lesson wants so many seconds with the tail at least this far out."""
 HITS = 8
 LEFT_BEHIND_M = 90.0
+CATCHES = 2
+LAST_MINE_S = 4.0
+"""The chaser has this long to reach the last mine."""
 
 
 class Steering(Examiner):
@@ -81,6 +84,28 @@ class Shooting(Examiner):
             return Verdict(False, "You left your target behind. Ease off, and follow it.")
         if at_end or frame.out[target] or not frame.shots[self.car]:
             return Verdict(False, f"It takes {HITS} hits. Get close before you fire.")
+        return None
+
+
+class Dropping(Examiner):
+    _catches, _empty_s = 0, 0.0
+
+    def watch(self, frame: Frame, events: Sequence[Event]) -> Verdict | None:
+        caught = (e for e in events if isinstance(e, RunOver) and e.result == "hit")
+        self._catches += sum(event.car != self.car for event in caught)
+        return super().watch(frame, events)
+
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        self.progress, chaser = min(self._catches / CATCHES, 1.0), 0
+        self._empty_s += dt_s * (not frame.use_left[self.car])
+        if self._catches >= CATCHES or (self._catches and frame.out[chaser]):
+            return Verdict(True, "Rivals drop them too. Steer round whatever lies on the road.")
+        if frame.distance_m[chaser] > frame.distance_m[self.car]:
+            return Verdict(False, "Your chaser got past. Keep the throttle down.")
+        if at_end or frame.out[chaser] or self._empty_s > LAST_MINE_S:
+            return Verdict(False, f"It takes {CATCHES} hits. Drop them on the line, one by one.")
         return None
 
 

@@ -23,7 +23,7 @@ class Lesson:
     most_mph: float = math.inf
     """Holding Push turns braking help off, so its lesson has a speed limit instead."""
     target_ahead_m: float = 0.0
-    """An unarmed car starts this far up the road, if at all."""
+    """An unarmed car starts this far up the road, if at all. Behind, it is there to be mined."""
     worn: bool = False
     """The car is low on fuel, and its tyres are nearly done."""
 
@@ -71,6 +71,16 @@ LESSONS = (
         from_m=730,
         to_m=2900,
         target_ahead_m=45,
+    ),
+    Lesson(
+        "Dropping",
+        "Keep to the line, and tap {use} to drop mines",
+        "A mine arms after a second. Drop it when the panel shows a car 1 to 2 seconds behind.",
+        "Mine the line, just ahead of a chaser.",
+        examiners.Dropping,
+        from_m=800,
+        to_m=2000,
+        target_ahead_m=-45,
     ),
     Lesson(
         "The pits",

@@ -12,6 +12,7 @@ from race.school.lessons import Lesson
 from race.setup import Seat, Setup, line_up
 from race.staging import staged_state
 from rules.cars.catalogue import load_spec
+from rules.cars.design import Weapon
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
 from rules.units import MPS_PER_MPH
@@ -19,6 +20,9 @@ from rules.units import MPS_PER_MPH
 MAP = "meadow"
 TARGET_CAR = "arrows"
 FOLLOWS_AT_M, CLOSES_IN_S = 18.0, 1.2
+MINES = Weapon("minedropper", "back")
+CHASER, LEADS_BY_S = Level("70"), 1.3
+"""The pupil is held this far ahead of a chaser, who is slow to see a mine."""
 CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
 """The pupil is never held below the first. The second, over or under, is worth a full pedal."""
 LAPS = 3
@@ -31,8 +35,9 @@ WORN_PERCENT = 55.0
 def setup_of(course: Course, lesson: Lesson, seed: int) -> Setup:
     """The pupil's car is the last."""
     count, own = 1 + bool(lesson.target_ahead_m), default_cars(course)[0]
-    rivals, seats = [_unarmed(load_spec(TARGET_CAR))], [Seat(own, count)]
-    setup = line_up(course, rivals, [Level.ROOKIE], seed=seed, count=count, laps=LAPS, seats=seats)
+    own, level = (_armed(own, MINES), CHASER) if lesson.target_ahead_m < 0 else (own, Level.ROOKIE)
+    rivals, seats = [_armed(load_spec(TARGET_CAR))], [Seat(own, count)]
+    setup = line_up(course, rivals, [level], seed=seed, count=count, laps=LAPS, seats=seats)
     if lesson.worn:
         pupil = replace(setup.entrants[-1], fuel_gal=LOW_FUEL * design_of(own).fuel_gal)
         setup = replace(setup, entrants=(pupil,), rules=replace(setup.rules, wear=WEAR))
@@ -49,16 +54,20 @@ def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
 
 
 def held_back(race: Race, lesson: Lesson, controls: Controls) -> Controls:
-    """Keeps the pupil's car to the lesson's speed, or behind a target that it would outrun."""
+    """Keeps the pupil's car to the lesson's speed, or close to a car that it would outrun."""
     station_m, speed_mps = race.state.timing.station_m, np.abs(race.state.fleet.bodies.velocity)
     most_mps = lesson.most_mph * MPS_PER_MPH
     if lesson.target_ahead_m:
         most_mps = speed_mps[0] + (station_m[0] - station_m[-1] - FOLLOWS_AT_M) / CLOSES_IN_S
+    if lesson.target_ahead_m < 0:
+        most_mps += (
+            FOLLOWS_AT_M + max(LEADS_BY_S * speed_mps[0], -lesson.target_ahead_m)
+        ) / CLOSES_IN_S
     over_mps = float(speed_mps[-1] - max(most_mps, CRAWL_MPS))
     throttle = min(controls.throttle, max(-over_mps / FULL_PEDAL_MPS, 0.0))
     brake = max(controls.brake, min(over_mps / FULL_PEDAL_MPS, 1.0))
     return replace(controls, throttle=throttle, brake=brake)
 
 
-def _unarmed(car: CarSpec) -> CarSpec:
-    return replace(car, design=replace(design_of(car), weapons=()))
+def _armed(car: CarSpec, *weapons: Weapon) -> CarSpec:
+    return replace(car, design=replace(design_of(car), weapons=weapons))

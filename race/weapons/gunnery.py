@@ -14,6 +14,7 @@ from race.damage.damage import Damage
 from race.setup import Setup
 from race.state import RaceState
 from race.weapons.marking import MARK_M, NO_MARK, Gunner, Mark, Marking
+from race.weapons.road_hazards import RoadHazards
 from race.weapons.sights import Sights
 from race.weapons.targeting import NOBODY, TargetingState
 from race.weapons.threats import Threats, dodged
@@ -41,6 +42,7 @@ class Gunnery:
         race: RaceState,
         fleet: Fleet,
         damage: Damage,
+        hazards: RoadHazards | None,
         targeting: TargetingState | None = None,
     ) -> None:
         """It works on the race's own `targeting`, unless it is given another."""
@@ -64,7 +66,8 @@ class Gunnery:
                 if targeting.hold[car] == Hold.UNARMED:
                     targeting.hold[car], targeting.shots[car] = Hold.COLD, self._armed[car].shots()
         self._duties: dict[int, tuple[int, dict[int, list[Salvo]]]] = {}
-        self._sights = Sights(course, setup, race, fleet, self._armed, targeting)
+        self._sights = Sights(course, setup, race, fleet, self._armed, targeting, hazards)
+        self.is_live, self._any_armed = self._sights.is_live, bool(self._cars or hazards)
         self._marking = Marking(self._sights, damage, targeting)
         self._threats = Threats(
             targeting, self._levels, damage.dice if setup.rules.dodging else None
@@ -79,7 +82,7 @@ class Gunnery:
 
     def patrol(self, decision: int, time_s: float, *, cold: bool = False) -> list[Event]:
         """Call it at each decision: the crews whose turn it is look, aim or fire."""
-        if not self._cars:
+        if not self._any_armed:
             return []
         if cold:
             self.targeting.free[:] = False

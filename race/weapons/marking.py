@@ -67,7 +67,7 @@ class Marking:
         for other in near:
             spared = self._damage.is_protected(other, sights.time_s)
             spared = spared or aimed_at.count(other) >= trigger.MOST_ON_ONE
-            if not spared and sights.bears_on(car, other):
+            if not spared and sights.bears_on(car, other) and not sights.is_hidden(car, other):
                 fair.append(other)
                 if len(fair) == trigger.WEIGHS:
                     break

@@ -9,6 +9,7 @@ from maps.course import Course
 from physics.fleet import Fleet
 from race.setup import Setup
 from race.state import RaceState
+from race.weapons.road_hazards import SMOKE, RoadHazards
 from race.weapons.targeting import TargetingState
 from race.weather import sky_of
 from rules.combat import dodging
@@ -30,11 +31,12 @@ class Sights:
         fleet: Fleet,
         armed: Sequence[Armed],
         targeting: TargetingState,
+        hazards: RoadHazards | None,
     ) -> None:
         self._course, self._race, self._fleet = course, race, fleet
         self._armed, self._targeting, self._world = armed, targeting, fleet.world
         self._sky, self._dodging = sky_of(course, setup), setup.rules.dodging
-        self._time_of_day = setup.time
+        self._time_of_day, self._hazards = setup.time, hazards
         self._poses: list[Pose] = []
         self._solid: list[int] = []
         self.time_s = -np.inf
@@ -68,6 +70,11 @@ class Sights:
         local = seen_from(self._poses[car], self._poses[target].position)
         return self._armed[car].covers(arc_of(local))
 
+    def is_hidden(self, car: int, target: int) -> bool:
+        """Smoke keeps an AI crew from seeing the target."""
+        range_m = abs(self._poses[target].position - self._poses[car].position)
+        return self._hazards is not None and self._hazards.hides(target, range_m)
+
     def clear(self, car: int, target: int, near: Sequence[int]) -> bool:
         """`near` are the cars that could be in the way."""
         decks, poses = self._race.fleet.deck, self._poses
@@ -94,6 +101,10 @@ class Sights:
             return None
         stance = self._fleet.stance(car, self._sky.rain_at(self.time_s), self._time_of_day)
         more = self._modifiers(target, lined_up)
+        if self._hazards:
+            line = self._poses[car].position, self._poses[target].position
+            more = more | self._hazards.to_hit(car, *line, self.time_s)
+            salvos = armed.without_lasers(salvos) if SMOKE in more else salvos
         at = Sighting(car, member, target, seen.lie, seen.spot, stance, self.time_s, more)
         return best_plan(armed, salvos, at)
 

@@ -1,6 +1,7 @@
 """One car's weapons: their ammunition, and which crew member works which."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -158,6 +159,13 @@ class Armed:
         return next(
             (n for n in beside if self.types[n].family == "targeting" and self.works(n)), None
         )
+
+    def without_lasers(self, salvos: Sequence[Salvo]) -> list[Salvo]:
+        """What can fire through smoke: no laser, and no rocket that waits for one."""
+        dark = {n for n, kind in enumerate(self.types) if kind.family != "laser"}
+        return [
+            tuple(n for n in salvo if n in dark and self.guide_for(n) is None) for salvo in salvos
+        ]
 
     def may_act(self, member: int, time_s: float) -> bool:
         return time_s - self.arsenal.acted_s[member] > TURN_S - _SLACK_S

@@ -60,6 +60,9 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
             return Caption("EXPLOSION", name(event.car), RED)
         case events.Crash():
             return Caption(event.result.upper(), name(event.car), AMBER)
+        case events.RunOver(result="hit"):
+            whose = "" if event.by == event.car else f", caught by {wording.called(name(event.by))}"
+            return Caption(wording.counter_name(event.rule).upper(), name(event.car) + whose, AMBER)
         case events.Contact():
             other = "the wall" if event.other is None else name(event.other)
             return Caption("CONTACT", f"{name(event.car)} and {other}", AMBER)

@@ -11,7 +11,8 @@ import numpy as np
 from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import any_of
-from rules.events import Damage, Event, Explosion, PartLost, Shot
+from rules.combat.counters import EXPLOSIVE
+from rules.events import Damage, Event, Explosion, PartLost, RunOver, Shot
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
@@ -35,7 +36,14 @@ POOL = 384
 TONGUES = 9
 THREAT_S = 1.6
 TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
-SPRAYS = (styles.SPARK, styles.SMOKE, styles.GREY_SMOKE, styles.BLACK_SMOKE, *styles.EXPLOSION)
+SPRAYS = (
+    styles.SPARK,
+    styles.SMOKE,
+    styles.GREY_SMOKE,
+    styles.BLACK_SMOKE,
+    *styles.EXPLOSION,
+    *styles.MINE_BLAST,
+)
 
 
 class CombatEffects:
@@ -85,6 +93,12 @@ class CombatEffects:
             case Damage() if event.cause != "fire":
                 bits = min(math.ceil(event.points / 2), MOST_BITS)
                 self._throw([self._shards[event.car]] * bits, frame, event.car)
+            case RunOver(result="hit") if event.rule in EXPLOSIVE:
+                at, velocity = complex(event.x_m, event.y_m), frame.velocity.item(event.car)
+                raised = bool(on_bridge(frame)[event.car])
+                self.particles.burst(styles.MINE_BLAST, frame.time_s, at, velocity, raised=raised)
+            case RunOver(result="hit") if event.up_to:
+                self._throw([styles.SPARK] * 8, frame, event.car)
             case PartLost():
                 self._throw([styles.SMOKE, *[self._shards[event.car]] * 4], frame, event.car)
             case Explosion():

@@ -27,6 +27,7 @@ from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, RaceMinimap
 from sprites.hud.pit_card import PitCard, draw_card
 from sprites.hud.strategy import StrategyPanels
+from sprites.hud.using import USE_SIZE, draw_use
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
 from sprites.overlays.target_marks import HAS_CHANCE
 from sprites.palette import AMBER, TEXT
@@ -74,6 +75,7 @@ class Hud:
         self._sectors: dict[int, list[Sector]] = {}
         self._news: dict[int, tuple[float, Message]] = {}
         self._names = [entrant.driver for entrant in setup.entrants]
+        self._can_use = [bool(setup.usables(car)) for car in range(len(setup.entrants))]
         self._losses: losses.RecentLosses | None = None
         self._retirements: dict[int, Retirement] = {}
         self._changes = ChangeTimes()
@@ -114,6 +116,7 @@ class Hud:
         metric: bool = False,
         recover_key: str | None = None,
         fire_key: str | None = None,
+        use_key: str | None = None,
         pit: PitCard | None = None,
         by_orders: bool = False,
     ) -> None:
@@ -134,6 +137,8 @@ class Hud:
         self._layout.fit(lower_scale)
         self._draw_weapons(frame, car, road, fire_key)
         self._draw_map(frame, car, road)
+        if self._can_use[car] and not frame.finished[car]:
+            self._draw_use(frame, car, road, use_key)
         self._draw_damage(frame, car, road)
         if self._changes.age_s("camera", camera.distance, frame.time_s) == 0 and not by_orders:
             named = messages.SmallMessage(f"{camera.distance.upper()} CAMERA", "", TEXT)
@@ -261,6 +266,19 @@ class Hud:
             area.bottomright = face.move(-GAP * layout.scale, 0).bottomleft
         if pen := layout.panel("weapons", area, road, matters=fresh or hold in HAS_CHANCE):
             draw_weapons(pen, frame, self._setup, car, key)
+
+    def _draw_use(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
+        """It goes over the weapons' place or, in a small view, beside the map."""
+        layout, guns = self._layout, frame.hold.item(car) != Hold.UNARMED
+        thing = frame.use_selected.item(car), frame.use_left.item(car)
+        fresh = self._changes.age_s(("use", car), thing, frame.time_s) < BRIEF_S
+        up = dial.DIAL_SIZE[1] * layout.shrink + dial.CHIP_SIZE[1] + 2 * GAP
+        area = layout.edge(USE_SIZE, "bottomright", -up - guns * (WEAPONS_SIZE[1] + GAP))
+        if layout.small or not layout.is_free(area):
+            beside = layout.corner(MINIMAP_SIZE, "bottomleft")
+            area.bottomleft = beside.move(GAP * layout.scale, 0).bottomright
+        if pen := layout.panel("use", area, road, matters=fresh or bool(thing[1])):
+            draw_use(pen, frame, self._setup, car, key)
 
     def _draw_damage(self, frame: Frame, car: int, road: RoadAhead) -> None:
         """Damage shows after a hit and, unless the view is small, for as long as it is grave."""

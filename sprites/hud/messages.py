@@ -18,6 +18,7 @@ from rules.events import (
     RainChange,
     Retirement,
     Roll,
+    RunOver,
     SafetyCar,
     WeaponsFree,
 )
@@ -118,6 +119,9 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
             return event.car, Message("WEAPONS FREE", "", CYAN)
         case Retirement(by=int(by)) if by != event.car:
             return by, Message("KNOCKOUT", f"{names[event.car]} is out of the race", CYAN)
+        case RunOver(result="hit") if event.by != event.car:
+            caught = f"{wording.counter_name(event.rule).upper()}: HIT"
+            return event.by, SmallMessage(caught, names[event.car], CYAN)
         case BogRoll(result="bogged"):
             detail = f"Needed {event.needs}, {_thrown(event)}"
             return event.car, Message("BOGGED DOWN", detail, AMBER)

@@ -12,6 +12,7 @@ from race.orders.forecast import Forecast
 from race.orders.order import Order
 from race.setup import Setup
 from rules.arrays import Points
+from rules.combat.counters import CounterRules
 from rules.terrain import Surface
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
 from sprites.camera import Lens
@@ -21,7 +22,7 @@ from sprites.overlays.move_arrow import Label, draw_arrow, draw_dots, draw_label
 from sprites.overlays.push_gauge import Gauge, draw_gauge
 from sprites.overlays.target_marks import HAS_CHANCE
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, WHITE, Colour, mix
-from sprites.wording import HOLDS, percent, speed, speed_unit
+from sprites.wording import HOLDS, counter_name, percent, speed, speed_unit
 
 GRAVE_RISK = 0.5
 SLIDE_DEGREES = 12
@@ -111,11 +112,21 @@ def draw_rivals(canvas: Canvas, lens: Lens, ahead: Forecast, setup: Setup) -> No
             draw_arrow(canvas, lens, _from_nose(path), colour, weight=RIVAL_WEIGHT, handle=False)
 
 
+def draw_drops(canvas: Canvas, lens: Lens, ahead: Forecast, setup: Setup) -> None:
+    """The outline of each counter that the order would lay."""
+    for kind, position, heading in ahead.laid:
+        half_m, along = CounterRules.of(setup.rules).half_m.item(kind), cmath.rect(1, heading)
+        corners = half_m, half_m.conjugate(), -half_m, -half_m.conjugate()
+        _draw_polygon(canvas, lens, [position + each * along for each in corners], CYAN)
+
+
 def draw_plan(canvas: Canvas, lens: Lens, ahead: Forecast) -> None:
     """The path in the colour of its worst news, the car where it ends, and the line from there."""
     verdict = _CORNERS[ahead.corner.verdict][1]
     ranked = [GREEN, AMBER, RED]
-    colour = max(verdict, _risk_colour(ahead.risk), key=ranked.index)
+    colour = max(
+        verdict, _risk_colour(ahead.risk), AMBER if ahead.meets else GREEN, key=ranked.index
+    )
     if ahead.wall_at is None:
         if ahead.corner.verdict not in ASTRAY:
             draw_dots(canvas, lens, ahead.corner.onward, verdict)
@@ -146,7 +157,7 @@ def _warnings(ahead: Forecast, setup: Setup) -> list[Label]:
     path, tip = ahead.path, complex(ahead.path[-1])
     if ahead.wall_at is not None:
         return [Label(path[ahead.wall_at], "Hits the wall", RED)]
-    labels = []
+    labels = [Label(path[at], f"Meets {counter_name(kind.label)}", RED) for at, kind in ahead.meets]
     if (words := _CORNERS[ahead.corner.verdict])[1] != GREEN:
         labels.append(Label(tip, *words))
     if ahead.risk:
@@ -175,9 +186,13 @@ def _from_nose(path: Points) -> Points:
 
 def _draw_outline(canvas: Canvas, lens: Lens, centre: complex, heading: float) -> None:
     local = (complex(at.real * CAR_LENGTH_M, at.imag * CAR_WIDTH_M) / 2 for at in OUTLINE)
-    corners = [lens.to_screen(centre + each * cmath.rect(1, heading)) for each in local]
+    _draw_polygon(canvas, lens, [centre + each * cmath.rect(1, heading) for each in local], WHITE)
+
+
+def _draw_polygon(canvas: Canvas, lens: Lens, points: list[complex], colour: Colour) -> None:
+    corners = [lens.to_screen(point) for point in points]
     for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
-        canvas.stroke(start, end, 2 * canvas.scale, WHITE)
+        canvas.stroke(start, end, 2 * canvas.scale, colour)
 
 
 def _risk_colour(risk: float) -> Colour:

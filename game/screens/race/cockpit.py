@@ -106,9 +106,9 @@ class Cockpit:
 
     def draw(self, page: Page) -> None:
         settings = self.shell.settings
-        recover, fire = (
+        recover, fire, use = (
             page.name_of(page.bindings.controls(action, page.device)[0]) if self.driving else None
-            for action in (Action.RECOVER, Action.FIRE)
+            for action in (Action.RECOVER, Action.FIRE, Action.USE)
         )
         cued = settings.corner_cue and not self.race.countdown.running
         self.hud.draw(
@@ -118,6 +118,7 @@ class Cockpit:
             metric=settings.metric,
             recover_key=recover,
             fire_key=fire,
+            use_key=use,
             pit=self.pit_panel.card(page) if self.driving else None,
         )
 

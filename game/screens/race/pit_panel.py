@@ -100,7 +100,8 @@ class PitPanel:
         """A pointless stop is refused, so that a stray press costs nobody a quick race."""
         frame, seat = self._race.frame, self._seat
         fired = frame.hold[seat] != Hold.UNARMED and frame.ammunition[seat] < 1
-        return not (has_strategy(self._match.setup) or fired or self._view.needs_service)
+        spent = self._match.setup.usables(seat) and not frame.use_left[seat]
+        return not (has_strategy(self._match.setup) or fired or spent or self._view.needs_service)
 
     def _next_row(self, count: int) -> None:
         """After the last row, the panel shuts."""

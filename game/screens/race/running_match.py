@@ -85,7 +85,9 @@ class RunningMatch:
     def idle_actions(self) -> list[Action]:
         """No list of controls offers these."""
         restarts, pushes = self.match.allows(commands.Restart), self.match.setup.rules.push
-        return [*[Action.RESTART] * (not restarts), *[Action.PUSH] * (not pushes), Action.USE]
+        uses = any(map(self.match.setup.usables, self.match.setup.seats))
+        offered = {Action.RESTART: restarts, Action.PUSH: pushes, Action.USE: uses}
+        return [action for action, works in offered.items() if not works]
 
     def show_course(self) -> None:
         canvas, course, setup = self.shell.canvas, self.match.course, self.match.setup

@@ -16,8 +16,9 @@ from race.school.lessons import LESSONS
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, SLATE
 
 FIRST_ROW, ROW_PITCH = FRect(MARGIN, 300, 380, 50), 57
-CARD = FRect(0, 150, 620, 440).move_to(right=WIDTH - MARGIN)
-LINES_TOP, LINE_PITCH, PADDING = 108, 70, 28
+CARD = FRect(0, 110, 620, 520).move_to(right=WIDTH - MARGIN)
+LINES_TOP, PADDING = 100, 28
+LINE_PITCH = (CARD.h - LINES_TOP - 40) / (len(LESSONS) - 1)
 TICK = (0.04 + 0.55j, 0.2 + 0.39j, 0.39 + 0.58j, 0.8 + 0.13j, 0.97 + 0.29j, 0.39 + 0.9j)
 
 

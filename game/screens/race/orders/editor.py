@@ -11,7 +11,7 @@ from race.frames.frame import Frame
 from race.match.commands import WriteOrder
 from race.match.match import Match
 from race.orders.forecast import REACH_PEDALS, REACH_STEERS, Forecast
-from race.orders.order import Order
+from race.orders.order import Order, Use
 from race.orders.pushing import longer_push
 from race.orders.turns import OrderTurns
 from rules.arrays import Points
@@ -84,6 +84,8 @@ class OrderEditor:
         """The frame with this order's shot in the car's sights, and its Push held."""
         targeting = {}
         shown = self.ahead.shot._asdict() | {"aim": self.order.aim, "push": self.order.push}
+        left = self.turns.uses_left(self.car, self.order.thing)
+        shown |= {"use_selected": self.order.thing, "use_left": left}
         for name, value in shown.items():
             targeting[name] = getattr(frame, name).copy()
             targeting[name][self.car] = value
@@ -110,6 +112,12 @@ class OrderEditor:
 
     def next_aim(self) -> None:
         self._write(replace(self.order, aim=Aim((self.order.aim + 1) % len(Aim))))
+
+    def next_use(self) -> None:
+        self._write(replace(self.order, use=Use((self.order.use + 1) % len(Use))))
+
+    def next_thing(self) -> None:
+        self._write(replace(self.order, thing=self.turns.thing_after(self.car, self.order.thing)))
 
     def reset(self) -> None:
         self._write(self.turns.suggestion(self.car)[0])

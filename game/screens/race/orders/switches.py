@@ -8,7 +8,9 @@ from game.input.actions import Action
 from game.input.signals import Pad
 from game.screens.race.orders.editor import OrderEditor
 from game.ui.prompts import Prompt, Shortcut
+from race.orders.order import Use
 from rules.combat.aim import Hold
+from sprites.wording import usable_name
 
 GO = Shortcut(pygame.KSCAN_RETURN, Pad.A)
 RUN_ON = Shortcut(pygame.KSCAN_F, Pad.LEFT_TRIGGER)
@@ -18,6 +20,10 @@ NEXT_CAR = Shortcut(pygame.KSCAN_N, Pad.LEFT_CLICK)
 FIRE = Shortcut(Action.FIRE, Pad.RIGHT_TRIGGER)
 WHY = Shortcut(Action.WHY, Pad.LEFT_CLICK)
 """On a pad, Fire and Why move: here A commits the order and the D-pad moves the arrow."""
+USE = Shortcut(pygame.KSCAN_U, Pad.RIGHT_STICK_UP)
+NEXT_USE = Shortcut(pygame.KSCAN_I, Pad.RIGHT_STICK_LEFT)
+"""These move too: their usual controls do other things here."""
+_USES = {Use.NO: "Use", Use.ONCE: "Use once", Use.HELD: "Hold Use"}
 
 
 def order_switches(editor: OrderEditor) -> list[Prompt]:
@@ -40,3 +46,12 @@ def order_switches(editor: OrderEditor) -> list[Prompt]:
         toggle("Back on the road", Action.RECOVER, "recover"),
         Prompt("Suggestion", (SUGGESTION,), editor.reset),
     ]
+
+
+def use_switches(editor: OrderEditor) -> list[Prompt]:
+    order, things = editor.order, editor.match.setup.usables(editor.car)
+    if not things:
+        return []
+    use = Prompt(_USES[order.use], (USE,), editor.next_use, on=bool(order.use))
+    other = Prompt(usable_name(things[order.thing % len(things)]), (NEXT_USE,), editor.next_thing)
+    return [use, other] if len(things) > 1 else [use]

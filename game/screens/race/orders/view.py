@@ -12,7 +12,14 @@ from game.screens.race.banners import Countdown
 from game.screens.race.orders import panel
 from game.screens.race.orders.camera import TurnCamera
 from game.screens.race.orders.editor import OrderEditor
-from game.screens.race.orders.switches import GO, NEXT_CAR, RUN_ON, WHY, order_switches
+from game.screens.race.orders.switches import (
+    GO,
+    NEXT_CAR,
+    RUN_ON,
+    WHY,
+    order_switches,
+    use_switches,
+)
 from game.screens.race.orders.tips import tips_for
 from game.screens.race.pit_panel import PitPanel
 from game.screens.race.running_match import RunningMatch
@@ -154,6 +161,7 @@ class OrdersView(MatchView):
             if (outline := editor.outline) is not None:
                 draw_reach(canvas, lens, outline)
             art.draw_rivals(canvas, lens, editor.ahead, self.match.setup)
+            art.draw_drops(canvas, lens, editor.ahead, self.match.setup)
             art.draw_plan(canvas, lens, editor.ahead)
 
     def draw(self, page: Page) -> None:
@@ -249,6 +257,7 @@ class OrdersView(MatchView):
             Prompt("Run on", (RUN_ON,), self.run_on, on=bool(self.auto_stop)),
             Prompt("Real time", (Action.ORDERS,), self.let_run),
             *watching,
+            *(use_switches(self.editor) if self.editor else []),
             other,
             Prompt("Menu", (Action.PAUSE,), partial(self._ask, Action.PAUSE)),
         ]

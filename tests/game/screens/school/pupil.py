@@ -26,6 +26,7 @@ AXES = {
 }
 BUTTONS = {
     Pad.A: pygame.CONTROLLER_BUTTON_A,
+    Pad.LEFT_CLICK: pygame.CONTROLLER_BUTTON_LEFTSTICK,
     Pad.B: pygame.CONTROLLER_BUTTON_B,
     Pad.RIGHT_SHOULDER: pygame.CONTROLLER_BUTTON_RIGHTSHOULDER,
 }
@@ -71,6 +72,8 @@ class Pupil:
             wishes.add(Action.PUSH)
         if asked == "fire":
             wishes.add(Action.FIRE)
+        if asked == "use" and frame.time_s > 5 and frame.time_s % 1 < 0.15:
+            wishes.add(Action.USE)
         if asked == "pit" and frame.pit[car] == PitPhase.NONE and 3 < frame.time_s < 3.2:
             wishes.add(Action.PIT)
         return wishes - self.forgets

@@ -25,11 +25,11 @@ def at_lesson(number, size=(1280, 720)):
 
 
 @pytest.mark.parametrize("device", Device)
-def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(device):
+def test_a_beginner_passes_every_lesson_in_a_few_minutes_and_then_races(device):
     player, gaps_m = Player(), []
 
     def note_the_gap_to_the_target():
-        if isinstance(player.screen, RaceScreen):
+        if isinstance(player.screen, RaceScreen) and player.screen.host.lesson.target_ahead_m > 0:
             gaps_m.extend(-np.diff(player.screen.race.frame.distance_m))
 
     player.pick("school")
@@ -37,7 +37,7 @@ def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(devi
     assert 5 < min(gaps_m) < 25, "the throttle never takes a pupil past the target"
     assert ("Guns", False) not in pupil.attempts
     assert [title for title, passed in pupil.attempts if passed] == [e.title for e in LESSONS]
-    assert 100 < pupil.seconds < 140
+    assert 20 < pupil.seconds / len(LESSONS) < 28
     assert player.shell.presses.device is device
     assert not player.shell.records.value.laps
     for screen in (RaceSetupScreen, RaceScreen):
@@ -47,10 +47,10 @@ def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(devi
 
 @pytest.mark.parametrize(
     ("number", "forgotten", "advice"),
-    [(1, Action.BRAKE, "Brake sooner"), (2, Action.PUSH, "Push"), (4, Action.PIT, "pit entry")],
+    [(1, Action.BRAKE, "Brake sooner"), (2, Action.PUSH, "Push"), (-1, Action.PIT, "pit entry")],
 )
 def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(number, forgotten, advice):
-    player = at_lesson(number)
+    player = at_lesson(number % len(LESSONS))
     (pupil := Pupil(player, Device.KEYBOARD, [forgotten])).attempt()
     room = player.screen
     assert pupil.attempts == [(LESSONS[number].title, False)]
@@ -90,7 +90,7 @@ def test_lessons_are_skipped_and_the_title_then_stops_pointing_at_the_school():
         player.wait(0.6)
         player.keys("TAB")
     assert isinstance(player.screen, GraduationScreen)
-    assert "You passed 0 of the 5 lessons." in player.read()
+    assert f"You passed 0 of the {len(LESSONS)} lessons." in player.read()
     assert_text_is_clear(player.canvas)
     player.pick("main_menu")
     assert TAG not in player.read()

@@ -1,0 +1,1 @@
+"""What dropped weapons leave on the road, and on the cars."""

@@ -1,0 +1,72 @@
+"""The thing that Use would use, how much of it is left, and who is behind to be caught by it."""
+
+from functools import partial
+
+import numpy as np
+
+from race.frames.frame import Frame, PitPhase
+from race.setup import Setup
+from rules.combat.counters import Counter
+from rules.combat.usables import DROPPED, Usable
+from sprites.drops import art
+from sprites.hud.pen import Pen
+from sprites.palette import AMBER, CYAN, MUTED, SLATE, TEXT
+from sprites.wording import usable_name
+
+USE_SIZE = (176, 68)
+LEFT, RIGHT = 54, USE_SIZE[0] - 12
+EMBLEM = 34
+CHASED_WITHIN_S = 3.0
+SLOWEST_MPS = 8.0
+
+
+def draw_use(pen: Pen, frame: Frame, setup: Setup, car: int, use_key: str | None) -> None:
+    things, left = setup.usables(car), frame.use_left.item(car)
+    thing = things[selected := frame.use_selected.item(car) % len(things)]
+    ready = bool(left and frame.use_ready[car])
+    state = (
+        "Empty" if not left else "Not now" if not ready else f"{use_key} uses" if use_key else ""
+    )
+    pen.steady(_draw_thing, thing, left, state, ready, (selected, len(things)))
+    if ready and thing.kind == DROPPED and (behind_s := _chased_by_s(frame, car)):
+        pen.steady(_draw_note, f"CAR {behind_s:.1f} S BEHIND", True)
+    else:
+        mounts = ", ".join(dict.fromkeys(thing.mounts)).replace("-", " ")
+        pen.steady(_draw_note, mounts.upper(), False)
+
+
+def _chased_by_s(frame: Frame, car: int) -> float | None:
+    """The camera shows little of the road behind."""
+    speed_mps = np.maximum(abs(frame.velocity), SLOWEST_MPS)
+    behind_s = (frame.distance_m[car] - frame.distance_m) / speed_mps
+    chasing = (behind_s > 0) & ~frame.finished & (frame.pit <= PitPhase.CALLED.value)
+    nearest_s = float(behind_s.min(where=chasing, initial=np.inf))
+    return nearest_s if nearest_s < CHASED_WITHIN_S else None
+
+
+def _draw_thing(
+    pen: Pen, thing: Usable, left: int, state: str, ready: bool, place: tuple[int, int]
+) -> None:
+    """A row of pips shows its `place` among the car's things."""
+    pen.backing()
+    pen.box(8, 7, (EMBLEM + 6, EMBLEM + 6), SLATE, 7)
+    emblem = partial(_emblem, thing.kind, thing.names[0])
+    pen.art(
+        (thing.kind, thing.names[0]), emblem, 11 + EMBLEM / 2, 10 + EMBLEM / 2, (EMBLEM, EMBLEM)
+    )
+    pen.text(usable_name(thing), LEFT, 17, 15, TEXT if ready else MUTED, width=RIGHT - LEFT)
+    pen.text(state, LEFT, 37, 12, CYAN if ready else MUTED, width=74)
+    pen.text(str(left), RIGHT, 37, 18, TEXT if left else AMBER, "midright", 34)
+    selected, count = place
+    for pip in range(count if count > 1 else 0):
+        pitch = (EMBLEM + 8) / count
+        pen.box(8 + pip * pitch, 54, (max(pitch - 2, 1), 4), TEXT if pip == selected else SLATE, 1)
+
+
+def _draw_note(pen: Pen, note: str, urgent: bool) -> None:
+    pen.text(note, LEFT, 56, 11, AMBER if urgent else MUTED, width=RIGHT - LEFT)
+
+
+def _emblem(kind: str, name: str) -> str:
+    shapes = art.emblem(Counter.named(name)) if kind == DROPPED else ""
+    return f'<g transform="scale({EMBLEM / art.PUFF_CM})">{shapes}</g>'
