@@ -7,9 +7,9 @@ from ai.characters import TRAITS, Character
 from ai.levels import Level, by_level
 from rules.combat.counters import SMOKES, TYPES, Counter
 
-WAITS_S = by_level(slowest=20.0, rookie=10.0, pro=5.0, ace=4.0)
+WAITS_S = by_level(slowest=15.0, rookie=7.0, pro=3.0, ace=2.5)
 """The least time from one burst to the next."""
-WINDOW_S = by_level(slowest=3.0, rookie=2.0, pro=0.9, ace=0.7)
+WINDOW_S = by_level(slowest=3.0, rookie=2.5, pro=1.6, ace=1.4)
 """A chaser may arrive this long after a counter is ready. The later, the easier it is to miss."""
 BURST_S = 0.3
 """The button is held this long, and longer by one who is quick on the trigger."""

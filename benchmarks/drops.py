@@ -1,7 +1,7 @@
 """Dropped weapons: what they cost a frame and a tick, and how often the AI is caught by them.
 
-`frames` draws 20 minelayers with 200 counters on the road, and an F1 race on the same map, a frame
-of each in turn. `dodging` races minelayers of each level. Times are the processor's.
+`frames` draws 20 duellists with 200 counters on the road, and an F1 race on the same map, a frame
+of each in turn. `dodging` races duellists of each level. Times are the processor's.
 """
 
 import gc
@@ -14,24 +14,19 @@ from ai.levels import Level
 from game.bench.timing import CLOCK, FrameTimes, frame_drawer
 from game.live_race import LiveRace
 from maps.catalogue import FIRST_MAP
-from race.grid.default_cars import default_cars
+from race.grid.default_cars import CarClass, default_cars
 from race.match.match import Match
 from race.race import Race
 from race.setup import line_up
 from rules.combat.counters import Counter
 from sprites.canvas import Canvas
 from tests.race.scenes import course_named
-from tests.race.weapons.layers import layer
 
 CARS, THINGS, SECONDS = 20, 200, 30
-DROPPERS = (
-    *("minedropper", "spikedropper", "oil-jet", "flaming-oil-jet", "smokescreen"),
-    *("paint-spray", "ice-dropper", "flame-cloud-ejector", "spear-minedropper"),
-)
 
 
 def field(course, level=Level.PRO, count=CARS, seed=1, laps=3):
-    cars = [layer(dropper) for dropper in DROPPERS]
+    cars = default_cars(course, car_class=CarClass.DUEL)
     return line_up(course, cars, [level], seed=seed, count=count, laps=laps)
 
 
@@ -72,7 +67,7 @@ def dodging(races=4):
     for level in (Level.ROOKIE, Level.PRO):
         seen, causes, most = Tally(), Tally(), 0
         for seed in range(races):
-            race = Race(course, field(course, level, count=9, seed=seed))
+            race = Race(course, field(course, level, count=8, seed=seed))
             while not race.over:
                 for event in race.step({}):
                     seen[event.kind] += getattr(event, "result", "") != "missed"

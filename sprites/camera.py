@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from race.frames.frame import Frame
-from rules.arrays import Flags, Points
+from rules.arrays import Flags, Floats, Points
 from rules.motion import Motion
 from rules.units import CAR_LENGTH_M, MPS_PER_MPH
 
@@ -115,7 +115,7 @@ class Lens:
     def to_world(self, pixels: Where) -> Where:
         return (pixels - complex(*self.size) / 2) / self.gain + self.centre
 
-    def shows(self, pixels: Points, margin_px: float = 0.0) -> Flags:
+    def shows(self, pixels: Points, margin_px: Floats | float = 0.0) -> Flags:
         width, height = self.size
         across = abs(pixels.real - width / 2) <= width / 2 + margin_px
         return across & (abs(pixels.imag - height / 2) <= height / 2 + margin_px)

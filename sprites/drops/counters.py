@@ -15,7 +15,7 @@ import pygame
 from maps.course import Deck
 from race.frames.frame import Frame
 from race.setup import Setup
-from rules.arrays import Flags
+from rules.arrays import Flags, any_of
 from rules.combat.counters import SMOKES, TYPES, Counter, CounterRules
 from rules.units import CAR_WIDTH_M
 from sprites.camera import Lens
@@ -60,6 +60,7 @@ class CounterSprites:
         self._halves_m: list[complex] = self._rules.half_m.tolist()
         self._ready_s: list[float] = self._rules.ready_s.tolist()
         self._seen: list[_Seen] = []
+        self._stamps: dict[tuple[art.Art, int, int], tuple[Texture, complex]] = {}
 
     def draw_ground(self, frame: Frame, lens: Lens, *, raised: bool) -> None:
         self._seen = self._in_view(frame, lens, raised) if len(frame.counter_kind) else []
@@ -104,11 +105,14 @@ class CounterSprites:
             self._stamp(art.warning, 0, complex(x, y), size_px)
 
     def _in_view(self, frame: Frame, lens: Lens, raised: bool) -> list[_Seen]:
-        kind, pixels = frame.counter_kind, lens.to_screen(frame.counter_position)
-        here = (kind > 0) & ((frame.counter_deck & Deck.BRIDGE.value > 0) == raised)
-        margin_px = 1.5 * self._rules.half_m.real.max() * lens.px_per_m
-        if not len(slots := (here & lens.shows(pixels, margin_px)).nonzero()[0]):
+        kind = frame.counter_kind
+        if not any_of(
+            here := (kind > 0) & ((frame.counter_deck & Deck.BRIDGE.value > 0) == raised)
+        ):
             return []
+        pixels = lens.to_screen(frame.counter_position)
+        margin_px = 1.2 * abs(self._rules.half_m[kind]) * lens.px_per_m
+        slots = (here & lens.shows(pixels, margin_px)).nonzero()[0]
         kind, laid_s = kind[slots], frame.counter_laid_s[slots]
         ages_s, left_s = frame.time_s - laid_s, self._rules.gone_s(kind, laid_s) - frame.time_s
         columns = pixels[slots], frame.counter_heading[slots] + lens.angle, ages_s, left_s
@@ -119,8 +123,14 @@ class CounterSprites:
         half_m = self._halves_m[each.kind]
         length_px = 2 * half_m.real * lens.px_per_m * _grown(each)
         turn = round(each.angle / math.pi * TURNS) % TURNS
-        shown = art.SLICKS[each.kind], half_m, _size(length_px), turn
-        _blit(self._canvas.painted(_slick, *shown), each.pixel)
+        shown = (
+            art.SLICKS[each.kind],
+            half_m,
+            nearest_size(max(length_px, 4), SIZES_PER_DOUBLING),
+            turn,
+        )
+        texture = self._canvas.painted(_slick, *shown)
+        texture.draw(None, texture.get_rect(center=(each.pixel.real, each.pixel.imag)))
 
     def _draw_cluster(self, each: _Seen, lens: Lens) -> None:
         """A mine's lamp stays dark until it is armed."""
@@ -159,8 +169,16 @@ class CounterSprites:
             at = lens.to_screen(middle + place_m * nose)
             self._stamp(art.paint, variant, at, width_m * left * lens.px_per_m)
 
-    def _stamp(self, picture: art.Art, variant: int, pixel: complex, size_px: float) -> None:
-        _blit(self._canvas.painted(_square, picture, variant, _size(size_px)), pixel)
+    def _stamp(self, picture: art.Art, variant: int, middle: complex, size_px: float) -> None:
+        """There are few such pictures, so all are kept."""
+        key = picture, variant, round(math.log2(size_px + 2) * SIZES_PER_DOUBLING)
+        if (stamp := self._stamps.get(key)) is None:
+            texture = self._canvas.texture(
+                _square(picture, variant, 2 ** (key[2] / SIZES_PER_DOUBLING))
+            )
+            stamp = self._stamps[key] = texture, complex(texture.width, texture.height) / 2
+        corner = middle - stamp[1]
+        stamp[0].draw(None, (corner.real, corner.imag))
 
 
 def _grown(each: _Seen) -> float:
@@ -169,15 +187,7 @@ def _grown(each: _Seen) -> float:
     return share * (2 - share)
 
 
-def _size(size_px: float) -> int:
-    return nearest_size(max(size_px, 4), SIZES_PER_DOUBLING)
-
-
-def _blit(texture: Texture, middle: complex) -> None:
-    texture.draw(None, (middle.real - texture.width / 2, middle.imag - texture.height / 2))
-
-
-def _square(picture: art.Art, variant: int, size_px: int) -> pygame.Surface:
+def _square(picture: art.Art, variant: int, size_px: float) -> pygame.Surface:
     return render(picture(variant), (art.PUFF_CM, art.PUFF_CM), size_px / art.PUFF_CM)
 
 
