@@ -1,4 +1,4 @@
-"""Files dropped on the window. They are used where they lie; a map is remembered."""
+"""Files dropped on the window. They are used where they lie, or imported; a map is remembered."""
 
 from pathlib import Path
 
@@ -11,10 +11,9 @@ from game.screens.replays.race_playback import RacePlayback
 from game.screens.replays.screen import ReplayScreen
 from game.shell import Shell
 from maps.catalogue import ENDINGS
-from maps.tiled.read import read_document
+from maps.packing.pack_file import is_packed, read_map
 from race.replay.format import ENDING
 from race.saves import files as saves
-from store.errors import FileError
 
 MOST_REMEMBERED = 50
 
@@ -29,15 +28,24 @@ def take_dropped(shell: Shell, file: str) -> None:
     else:
         with showing_file_errors(shell):
             if not _took_tabletop(shell, path):
-                _take_map(shell, path)
+                _take_track(shell, path)
+
+
+def _take_track(shell: Shell, path: Path) -> None:
+    from game.screens.setup.import_screen import ImportScreen
+    from maps.importing.formats import check_format, is_tiled_json
+
+    if path.suffix.lower() in ENDINGS or is_packed(path) or is_tiled_json(path):
+        _take_map(shell, path)
+    else:
+        check_format(path)
+        _pause_race(shell)
+        shell.open(ImportScreen(shell, path))
 
 
 def _take_map(shell: Shell, path: Path) -> None:
     """A map that reads is taken even if it cannot be raced yet: the menu then shows why."""
-    if path.suffix.lower() not in (*ENDINGS, ".json"):
-        taken = f"a Tiled map ({' or '.join(ENDINGS)}), a replay or a save"
-        raise FileError(path, f"only {taken} can be dropped here")
-    read_document(path)
+    read_map(path)
     shell.tracks.refresh()
     if shell.tracks.name_of(path) is None:
         others = [each for each in shell.settings.dropped_maps if each != str(path)]

@@ -16,8 +16,9 @@ from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
 from maps.meaning.synonyms import in_our_words
 from maps.meaning.tiles import with_solid_tiles
+from maps.packing import pack_file
+from maps.packing.pack_file import read_map
 from maps.tiled.document import Document
-from maps.tiled.read import read_document
 from store.errors import FileError
 from store.folders import user_folder
 from store.names import find, plain
@@ -25,7 +26,7 @@ from store.names import find, plain
 SHIPPED = Path(__file__).parent / "shipped"
 EASIEST_FIRST = tuple((SHIPPED / "order.txt").read_text(encoding="utf-8").split())
 FIRST_MAP = EASIEST_FIRST[0]
-ENDINGS = (".tmx", ".tmj")
+ENDINGS = (".tmx", ".tmj", pack_file.ENDING)
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,17 @@ class MapReport:
     problems: list[str]
 
 
+def own_folder() -> Path:
+    return user_folder() / "maps"
+
+
 def known_maps() -> dict[str, Path]:
     """The shipped maps, easiest first, then the player's own. A name in use gets a prefix."""
     known = {name: SHIPPED / f"{name}.tmx" for name in EASIEST_FIRST}
     with suppress(OSError):
-        for path in sorted((user_folder() / "maps").iterdir()):
+        own = sorted(own_folder().iterdir())
+        # A packed map comes last, so that it never takes the name of the map that it was made from.
+        for path in sorted(own, key=lambda path: path.suffix.lower() == pack_file.ENDING):
             if path.suffix.lower() in ENDINGS and not path.name.startswith("."):
                 known[free_name(path.stem, known)] = path
     return known
@@ -65,7 +72,7 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 
 def summarise(path: Path) -> MapSummary:
-    document = in_our_words(read_document(path))
+    document = in_our_words(read_map(path))
     return MapSummary(kind_of(document), title_of(document), about_of(document))
 
 
@@ -85,7 +92,7 @@ def load_course(map_: str, *, literal: bool = False) -> Course:
     _, reverse = split_direction(map_)
     if not literal:
         document = understood(document, problems)
-    course = _build(document, board_of(document, problems), problems, reverse=reverse)
+    course = build_course(document, problems, reverse=reverse)
     if course is None or problems.fatal:
         more = len(problems.found) - 1
         hint = f" (`hairpin map check` lists {more} more)" if more else ""
@@ -113,7 +120,12 @@ def check_map(map_: str) -> MapReport:
 
 
 def find_document(map_: str) -> Document:
-    return read_document(find(split_direction(map_)[0], known_maps(), "map"))
+    return read_map(find(split_direction(map_)[0], known_maps(), "map"))
+
+
+def build_course(document: Document, problems: Problems, *, reverse: bool = False) -> Course | None:
+    """None if it cannot be built. The document is taken as it is, without `understood`."""
+    return _build(document, board_of(document, problems), problems, reverse=reverse)
 
 
 def _build(document: Document, board: Board, problems: Problems, *, reverse: bool) -> Course | None:

@@ -51,8 +51,13 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
 
 def read_text(path: Path, limit_mb: int) -> str:
     """A UTF-8 file, with or without a byte order mark."""
+    return as_text(read_bytes(path, limit_mb), path)
+
+
+def as_text(data: bytes, path: Path) -> str:
+    """What was read from a UTF-8 file."""
     try:
-        return read_bytes(path, limit_mb).decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise DamagedFile(path, "this is not UTF-8 text; save it as UTF-8") from error
 

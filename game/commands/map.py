@@ -1,4 +1,4 @@
-"""`hairpin map`: list, check, start, import and picture maps."""
+"""`hairpin map`: list, check, start, import, pack and picture maps."""
 
 import os
 from contextlib import suppress
@@ -10,6 +10,7 @@ import typer
 from game.commands.modes import modes_on
 from game.commands.overwrite_checks import refuse_overwriting
 from game.terminal import JsonOption, print_json, print_table, readable, say
+from maps.theme import Theme
 from store.errors import FileError
 from store.files import write_bytes
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from maps.catalogue import MapReport
 
-app = typer.Typer(help="List, check, start, import and picture maps.", no_args_is_help=True)
+app = typer.Typer(help="List, check, start, import, pack and picture maps.", no_args_is_help=True)
 
 PICTURE_PX = 2048
 
@@ -26,7 +27,7 @@ MapArgument = Annotated[
     str, typer.Argument(metavar="MAP", help="A path, or a name from `map list`.")
 ]
 OutArgument = Annotated[Path, typer.Argument(metavar="OUT.tmx", help="The Tiled map to write.")]
-ForceOption = Annotated[bool, typer.Option("--force", help="Replace OUT.tmx if it exists.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")]
 
 
 @app.command("list")
@@ -62,7 +63,10 @@ def check(map_: MapArgument, as_json: JsonOption = False) -> None:
 
 @app.command("import")
 def import_(
-    source: Annotated[Path, typer.Argument(metavar="FILE", help="A centre line: CSV or GeoJSON.")],
+    source: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="GPX, KML, KMZ, OSM, GeoJSON, CSV, SVG or a .board."),
+    ],
     out: OutArgument,
     width: Annotated[
         float | None, typer.Option(metavar="METRES", help="One road width, instead of the file's.")
@@ -71,24 +75,34 @@ def import_(
         float | None, typer.Option(metavar="METRES", help="Scale the lap to this length.")
     ] = None,
     reverse: Annotated[bool, typer.Option("--reverse", help="Race the other way round.")] = False,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Keep every point, and follow them to 0.1 m.")
+    ] = False,
+    line: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which lap, if the file has several.")
+    ] = None,
+    theme: Annotated[
+        Theme | None, typer.Option(case_sensitive=False, help="The scenery; city has street walls.")
+    ] = None,
     force: ForceOption = False,
 ) -> None:
-    """Turn a real circuit's centre line into a Tiled map."""
+    """Turn a GPS log, a map's lines, a drawing or a MegaMek board into a Tiled map."""
     from maps.course import MAX_LAP_M
     from maps.drawing import MAX_WIDTH_M, MIN_WIDTH_M
-    from maps.importing.convert import import_circuit
+    from maps.importing.convert import import_map
+    from maps.importing.options import ImportOptions
     from maps.road.centre_line import MIN_LAP_M
+    from maps.starters.write import write_for_tiled
 
     _check_metres("--width", width, MIN_WIDTH_M, MAX_WIDTH_M)
     _check_metres("--length", length, MIN_LAP_M, MAX_LAP_M)
     _check_new_map(out, force=force)
-    notes: list[str] = []
-    tmx = import_circuit(source, width, length_m=length, reverse=reverse, tell=notes.append)
-    write_bytes(out, tmx)
+    refuse_overwriting([out], [source])
+    tmx, notes = import_map(source, ImportOptions(width, length, reverse, exact, line, theme))
+    written = write_for_tiled(tmx, out)
     for note in notes:
-        say(note)
-    say(f"Wrote {out}")
-    _check_written(out)
+        say(f"{note.text} {note.advice}".rstrip())
+    _hand_over(written)
 
 
 @app.command()
@@ -102,17 +116,47 @@ def new(
 ) -> None:
     """Write a raceable map to edit, with its tilesets and a Tiled project."""
     from maps.catalogue import EASIEST_FIRST, SHIPPED
-    from maps.starters.project import PROJECT_FILE
     from maps.starters.write import STARTERS, write_starter
 
     templates = STARTERS | {name: SHIPPED / f"{name}.tmx" for name in EASIEST_FIRST}
     if kind.lower() not in templates:
         raise typer.BadParameter(f"choose from {', '.join(templates)}", param_hint="KIND")
     _check_new_map(out, force=force)
-    for path in write_starter(templates[kind.lower()], out):
-        say(f"Wrote {path}")
-    _check_written(out)
-    say(f"Open {out.with_name(PROJECT_FILE)} in Tiled, and then {out.name}.")
+    _hand_over(write_starter(templates[kind.lower()], out))
+
+
+@app.command()
+def pack(
+    map_: MapArgument,
+    out: Annotated[Path, typer.Argument(metavar="OUT.hairpin-map", help="The file to write.")],
+    force: ForceOption = False,
+) -> None:
+    """Write a map and all that it needs as one file, which works wherever a map does."""
+    from maps.catalogue import load_course
+    from maps.packing.pack_file import ENDING, packed
+
+    _check_new_map(out, ENDING, force=force)
+    document = load_course(map_).document
+    refuse_overwriting([out], document.files)
+    write_bytes(out, packed(document))
+    for image in document.missing_images:
+        say(f"Left out, since it is missing: {image.name}")
+    say(f"Wrote {out}")
+
+
+@app.command()
+def unpack(map_: MapArgument, out: OutArgument, force: ForceOption = False) -> None:
+    """Turn a packed map back into a Tiled map, with its art and a Tiled project."""
+    from maps.catalogue import known_maps
+    from maps.packing.pack_file import unpacked
+    from maps.starters.write import write_for_tiled
+    from store.names import find
+
+    _check_new_map(out, force=force)
+    tmx, art = unpacked(find(map_, known_maps(), "map"), out)
+    for path, data in art.items():
+        write_bytes(path, data)
+    _hand_over([*art, *write_for_tiled(tmx, out)])
 
 
 @app.command()
@@ -120,9 +164,12 @@ def guide(map_: MapArgument) -> None:
     """Refresh the layer that shows the derived road, barriers, grid and direction in Tiled."""
     from maps.catalogue import SHIPPED, load_course
     from maps.guide.layer import picture_beside, set_guide_layer
+    from maps.packing.pack_file import is_packed
     from sprites.track.tiled_guide import guide_box, guide_picture
 
     course = load_course(map_)
+    if is_packed(course.path):
+        raise FileError(course.path, "this map is packed; `hairpin map unpack` gives one to edit")
     if course.path.resolve().is_relative_to(SHIPPED.resolve()):
         raise FileError(course.path, "this map belongs to the game; work on a copy of it")
     _save_picture(guide_picture(course), picture_beside(course.path))
@@ -188,6 +235,16 @@ def _tell_report(report: "MapReport", *more: str) -> None:
         say("No problems.")
 
 
+def _hand_over(written: list[Path]) -> None:
+    """Lists the files of a new map, which is the last of them, and checks it."""
+    from maps.starters.project import PROJECT_FILE
+
+    for path in written:
+        say(f"Wrote {path}")
+    _check_written(out := written[-1])
+    say(f"Open {out.with_name(PROJECT_FILE)} in Tiled, and then {out.name}.")
+
+
 def _check_metres(option: str, metres: float | None, least: float, most: float) -> None:
     if metres is not None and not least <= metres <= most:
         raise typer.BadParameter(f"it must be from {least:g} to {most:g} metres", param_hint=option)
@@ -198,8 +255,8 @@ def _check_ending(out: Path, ending: str) -> None:
         raise typer.BadParameter(f"the name must end in {ending}", param_hint=f"OUT{ending}")
 
 
-def _check_new_map(out: Path, *, force: bool) -> None:
-    _check_ending(out, ".tmx")
+def _check_new_map(out: Path, ending: str = ".tmx", *, force: bool) -> None:
+    _check_ending(out, ending)
     if os.path.lexists(out) and not force:
         raise FileError(out, "this file exists; choose another name, or replace it with --force")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from maps.catalogue import load_course
 from maps.course import Course
 from maps.direction import with_direction
-from maps.tiled.read import read_document
+from maps.packing.pack_file import read_map
 from store.errors import FileError
 
 LOOK_EVERY_S = 0.2
@@ -70,7 +70,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 def _files_behind(broken: Path) -> Iterable[Path]:
     """All of a map's files if it can be read, or else the ones that stop it."""
     try:
-        return read_document(broken).files
+        return read_map(broken).files
     except FileError as error:
         faults = (error, error.__cause__)
         return [Path(fault.path) for fault in faults if isinstance(fault, FileError)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from store.names import is_slip, plain
 
 X, Y, RIGHT, LEFT, WIDTH, HALF = "x_m", "y_m", "w_tr_right_m", "w_tr_left_m", "width", "half width"
+LATITUDE, LONGITUDE = "latitude", "longitude"
 _METRES_IN = {
     "m|meters?|metres?": 1.0,
     "km": 1000.0,
@@ -20,7 +21,11 @@ _PLACE = "(?:pos|position|coord|coordinate|cent(?:re|er)(?:line)?|ref)?"
 _ROAD = "(?:track|tr|road|lane)"
 _ACROSS = f"(?:{_ROAD}|width|wid|w|half|distance|dist|d|to|side|edge|border|bound|boundary|margin)"
 _BEFORE_SIDE = f"(?:w|wtr|tw|d|dist|half|{_ROAD}|{_ROAD}?width)"
+_FIX = "(?:gps|gnss|position|pos|location|point)?"
+_DEGREES = "(?:in)?(?:dd|wgs84|(?:decimal)?deg(?:rees)?)?"
 _PATTERNS = {
+    LATITUDE: f"{_FIX}(?:lat|latitude|latitud|breitengrad){_DEGREES}n?",
+    LONGITUDE: f"{_FIX}(?:lon|lng|long|longitude|longitud|längengrad){_DEGREES}e?",
     X: f"{_PLACE}x{_PLACE}",
     Y: f"{_PLACE}y{_PLACE}",
     RIGHT: f"{_ACROSS}*right{_ACROSS}*|{_BEFORE_SIDE}r|r(?:w|width)",
@@ -32,7 +37,7 @@ _LIKE_A_WIDTH = re.compile(
     r"wid|left|right|inner|outer|inside|outside|breite|links|rechts|larg|gauche|droit|anch[ou]"
     r"|^w(tr|\d|in|out)(?!d)|^[lr](hs)?m?$|edge"
 )
-_DEGREES = re.compile(r"(gps)?(lat|latitude|lon|lng|long|longitude)(deg|degrees)?")
+_TIME = re.compile(r"time|^(t|ts|utc|date|secs?|seconds|zeit)$")
 _LONGEST = 40
 
 
@@ -56,5 +61,5 @@ def looks_like_a_width(cell: str) -> bool:
     return bool(_LIKE_A_WIDTH.search(plain(cell))) or any(slips)
 
 
-def is_in_degrees(cell: str) -> bool:
-    return bool(_DEGREES.fullmatch(plain(cell)))
+def is_a_time(cell: str) -> bool:
+    return bool(_TIME.search(plain(cell[:_LONGEST])))

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from maps.course import MAX_LAP_M
-from maps.geometry.shapes import as_xy
+from maps.geometry.shapes import as_xy, distances_along
 from maps.geometry.spline import SAME_POINT_M, curve_through, distinct
-from maps.importing.centre_line import Survey
+from maps.importing.survey import Survey
 from maps.road.centre_line import MIN_LAP_M, MIN_RADIUS_M, evenly
 from maps.road.route import Route
 from rules.arrays import Floats, Points
@@ -32,6 +32,9 @@ HOLE_TURN = np.radians(20)
 """In an evenly sampled line, a step of that many others with such a kink has lost its points."""
 SAME_ROAD_M = 4.0
 RETRACED_M = 40.0
+SEARCHED_M = 3 * MAX_LAP_M
+THERE_AND_BACK = "the line only goes there and back, so it is not a lap"
+OFF_THE_LAP = "the way to the lap and back, or spurs off it"
 
 MODEL_WIDTH_M = 4.0
 MODEL_LAP_M = 450.0
@@ -71,24 +74,28 @@ def check_length(points: Points, source: Path) -> None:
 
 
 def check_scale(survey: Survey, source: Path) -> None:
-    """Refuses what looks like a model, or like a circuit in a smaller unit than the metre."""
-    if survey.true_to_scale:
-        return
+    if cause := size_doubt(survey):
+        keep = f"--length {polygon_length_m(survey.points):.0f} keeps this size"
+        remedy = f"give the lap's true length in metres with --length ({keep})"
+        raise FileError(source, f"{cause}; {remedy}")
+
+
+def size_doubt(survey: Survey) -> str:
+    """Why it looks like a model, or like a circuit in a smaller unit than the metre; or ""."""
+    if survey.true_to_scale or survey.drawn or survey.recorded:
+        return ""
     lap_m = polygon_length_m(survey.points)
     width_m = None if survey.widths_m is None else float(np.median(survey.widths_m))
     size = f"the lap is {lap_m:,.0f} m"
     if width_m is not None and width_m < MODEL_WIDTH_M:
-        cause = f"{size} and the road {width_m:.2g} m wide, so this looks like a scale model"
-    elif width_m is None and lap_m < MODEL_LAP_M:
-        cause = f"{size}, so this looks like a scale model"
-    elif width_m is None and _has_model_corners(survey.points):
-        cause = f"{size} and its corners are too tight for a car, so this looks like a scale model"
-    elif not survey.names_unit and _is_giant(survey.points, width_m):
-        cause = f"{size} with no slow corner, so the file may not be in metres"
-    else:
-        return
-    keep = f"--length {lap_m:.0f} keeps this size"
-    raise FileError(source, f"{cause}; give the lap's true length in metres with --length ({keep})")
+        return f"{size} and the road {width_m:.2g} m wide, so this looks like a scale model"
+    if lap_m < (MODEL_LAP_M if width_m is None else MIN_LAP_M):
+        return f"{size}, so this looks like a scale model"
+    if width_m is None and _has_model_corners(survey.points):
+        return f"{size} and its corners are too tight for a car, so this looks like a scale model"
+    if lap_m > MAX_LAP_M or (not survey.names_unit and _is_giant(survey.points, width_m)):
+        return f"{size} with no slow corner, so the file may not be in metres"
+    return ""
 
 
 def _has_model_corners(points: Points) -> bool:
@@ -117,11 +124,7 @@ def before_overshoot(points: Points) -> int:
 
 def check_whole(points: Points, source: Path, *, closed: bool) -> None:
     """`closed` says that the file itself joins the last point to the first."""
-    if (retraced_m := _retraced_m(points)) > RETRACED_M:
-        cause = f"the line goes round more than once, covering {retraced_m:,.0f} m of road again"
-        raise FileError(source, f"{cause}; cut it to one lap")
-    steps = np.roll(points, -1) - points
-    steps_m, turns = np.abs(steps), np.abs(np.angle(np.roll(steps, -1) / steps))
+    steps_m, turns = _steps(points)
     if not closed and _is_open(steps_m, turns):
         cause = f"the line ends {steps_m[-1]:.0f} m from its start, so it is not a whole lap"
         remedy = "if a straight belongs there, repeat the first point last"
@@ -134,6 +137,20 @@ def check_whole(points: Points, source: Path, *, closed: bool) -> None:
         cause = f"the line jumps {steps_m[at]:.0f} m after its first {steps_m[:at].sum():,.0f} m"
         remedy = "if a straight belongs there, add points along it"
         raise FileError(source, f"{cause}, so it is not a whole lap; {remedy}")
+
+
+def is_open(points: Points) -> bool:
+    """Whether its ends are too far apart for it to be a whole lap."""
+    if abs(points[-1] - points[0]) < SAME_POINT_M:
+        return False
+    points = distinct(points, closed=True)
+    return len(points) >= 3 and _is_open(*_steps(points[: before_overshoot(points)]))
+
+
+def _steps(ring: Points) -> tuple[Floats, Floats]:
+    """The length of each step, and the turn at its end."""
+    steps = np.roll(ring, -1) - ring
+    return np.abs(steps), np.abs(np.angle(np.roll(steps, -1) / steps))
 
 
 def _is_open(steps_m: Floats, turns: Floats) -> bool:
@@ -155,11 +172,14 @@ def _is_open(steps_m: Floats, turns: Floats) -> bool:
     return bool(gap_m * kink > max(LEAST_SLACK_M, SLACK_MARGIN * usual_m))
 
 
-def _retraced_m(points: Points) -> float:
-    """How much of the line lies on an earlier part of itself, going the same way."""
+def is_retraced(points: Points) -> bool:
+    """Whether much of the line lies on an earlier part of itself, going the same way."""
+    points = points[distances_along(points) < SEARCHED_M]
+    if polygon_length_m(points) < MIN_LAP_M:
+        return False
     line = Route.evenly(points, SAME_ROAD_M / 2, closed=False)
     tree = KDTree(as_xy(line.points))
     _, near = tree.query(tree.data, k=12, distance_upper_bound=SAME_ROAD_M)
     earlier = near < np.arange(len(line))[:, None] - RETRACED_M / line.step_m
     along = (line.directions[near % len(line)] / line.directions[:, None]).real > 0.95
-    return float((earlier & along).any(axis=1).sum() * line.step_m)
+    return bool((earlier & along).any(axis=1).sum() * line.step_m > RETRACED_M)

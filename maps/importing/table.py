@@ -1,4 +1,4 @@
-"""Reads a centre line from a CSV file, as people and spreadsheets save it."""
+"""Reads a line in metres or in degrees from a CSV file, as people and spreadsheets save it."""
 
 import csv
 import math
@@ -7,58 +7,87 @@ from pathlib import Path
 
 import numpy as np
 
-from maps.importing.centre_line import FILE_LIMIT_MB, Survey
+from maps.importing.globe import in_metres
 from maps.importing.headings import (
     HALF,
+    LATITUDE,
     LEFT,
+    LONGITUDE,
     RIGHT,
     WIDTH,
     Heading,
     X,
     Y,
-    is_in_degrees,
+    is_a_time,
+    looks_like_a_width,
     read_heading,
 )
+from maps.importing.survey import Survey
 from rules.arrays import Floats
 from store.errors import FileError
-from store.files import read_text
+from store.files import MEGABYTE, as_text
 
+LIMIT_MB = 16
 COLUMNS = (X, Y, RIGHT, LEFT)
+AXES = ((LONGITUDE, LATITUDE), (X, Y))
 SEPARATORS = "\t;|, "
 ROWS_TO_JUDGE = 40
 SIDE_RANGE_M = (1.5, 25.0)
 DEGREES_SPAN = 0.3
 """No circuit spans more degrees than this."""
-IN_DEGREES = "this CSV is in latitude and longitude; only GeoJSON is read in degrees"
+IN_DEGREES = (
+    "this CSV seems to be in latitude and longitude, but does not say which is which;"
+    " name those columns lat and lon in its first row"
+)
 GROUPED = re.compile(r"[-+]?\d{1,3}(,\d{3})+\.\d+|[-+]?\d{1,3}(\.\d{3})+,\d+")
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
 
 
-def read_table(path: Path) -> Survey:
-    rows = _rows(read_text(path, FILE_LIMIT_MB).splitlines(), path)
+def read_table(contents: bytes, path: Path) -> list[Survey]:
+    if len(contents) > LIMIT_MB * MEGABYTE:
+        raise FileError(path, f"the file is larger than the limit of {LIMIT_MB} MB for a CSV")
+    rows = _rows(as_text(contents, path).splitlines(), path)
     (line, header), data = _layout(rows, path)
     headings = list(map(read_heading, header))
     places = _named_places(headings, line, path)
+    if in_degrees := LATITUDE in places:
+        data = [row for row in data if _has_fix(row, places)]
     values = np.array([_values(row, places, path) for row in data]).reshape(-1, len(places))
     units_m = {each.column: each.unit_m for each in headings if each and each.unit_m}
     metres = {
         column: values[:, at] * units_m.get(column, units_m.get(X, 1))
         for at, column in enumerate(places)
     }
-    if _are_degrees(values[:, :2]):
+    if not in_degrees and _are_degrees(values[:, :2]):
         raise FileError(path, IN_DEGREES)
     half_m = metres[WIDTH] / 2 if WIDTH in metres else metres.get(HALF)
     unread = {at: cell for at, cell in enumerate(header) if cell and at not in places.values()}
-    return Survey(
-        metres[X] - 1j * metres[Y],
+    recorded = any(map(is_a_time, unread.values()))
+    if in_degrees:
+        unread = {at: cell for at, cell in unread.items() if looks_like_a_width(cell)}
+    survey = Survey(
+        values[:, 0] + 1j * values[:, 1] if in_degrees else metres[X] - 1j * metres[Y],
         left_m=metres.get(LEFT, half_m),
         right_m=metres.get(RIGHT, half_m),
+        recorded=recorded and in_degrees,
         names_unit=X in units_m,
         unread=tuple(unread.values()),
         like_sides=_like_sides(unread, data[:: len(data) // ROWS_TO_JUDGE + 1]),
     )
+    return in_metres([survey], path) if in_degrees else [survey]
+
+
+def _has_fix(row: Row, places: dict[str, int]) -> bool:
+    """A log leaves both cells empty while it has no position."""
+    return any("".join(row[1][places[axis] :][:1]) for axis in (LONGITUDE, LATITUDE))
+
+
+def _axes(headings: list[Heading | None]) -> tuple[str, ...]:
+    """The two columns that give the place. Beside degrees, an x and a y may mean anything."""
+    named = {heading.column for heading in headings if heading}
+    return next((pair for pair in AXES if named >= set(pair)), ())
 
 
 def _like_sides(unread: dict[int, str], sample: list[Row]) -> tuple[str, ...]:
@@ -117,13 +146,10 @@ def _layout(rows: list[Row], path: Path) -> tuple[Row, list[Row]]:
         if all(_number(cell) is not None for cell in cells):
             continue
         header = cells[1:] if cells[0] == "#" and _is_spaced(cells, rows) else cells
-        if {X, Y} <= {heading.column for heading in map(read_heading, header) if heading}:
+        if _axes(list(map(read_heading, header))):
             data = [row for row in rows[at + 1 :] if row[1] != cells and not _is_comment(row)]
             _check_cell_counts(data, len(header), path)
             return (line, header), data
-    for line, cells in rows[:ROWS_TO_JUDGE]:
-        if sum(map(is_in_degrees, cells)) >= 2 and len(cells) >= _filled(rows[-1][1]):
-            raise FileError(path, IN_DEGREES, f"line {line}")
     rows = [row for row in rows if not _is_comment(row)]
     first = next((at for at, (_, cells) in enumerate(rows) if _is_data(cells)), None)
     if first is None:
@@ -131,10 +157,12 @@ def _layout(rows: list[Row], path: Path) -> tuple[Row, list[Row]]:
     line, cells = rows[first]
     count = _filled(cells)
     if first and _filled(rows[first - 1][1]) == count:
-        cause = f"the header has no x_m and y_m; the columns are {','.join(COLUMNS)}"
+        cause = (
+            f"the header has no x_m and y_m, nor lat and lon; the columns are {','.join(COLUMNS)}"
+        )
         raise FileError(path, cause, f"line {rows[first - 1][0]}")
     if count not in (2, len(COLUMNS)):
-        cause = f"{count} columns and no header; add one that names {','.join(COLUMNS)}"
+        cause = f"{count} columns and no header; add one that names x_m and y_m, or lat and lon"
         raise FileError(path, cause, f"line {line}")
     _check_cell_counts(rows[first:], count, path)
     return (line, ["x", "y", "right", "left"][:count]), rows[first:]
@@ -166,16 +194,16 @@ def _check_cell_counts(data: list[Row], count: int, path: Path) -> None:
 
 
 def _named_places(headings: list[Heading | None], line: int, path: Path) -> dict[str, int]:
-    """The columns to read, x and y first. Each side's own width is preferred to the whole."""
-    named = [heading and heading.column for heading in headings]
+    """The columns to read, the place first. Each side's own width is preferred to the whole."""
+    named, axes = [heading and heading.column for heading in headings], _axes(headings)
     if (LEFT in named) != (RIGHT in named):
         missing = RIGHT if LEFT in named else LEFT
         raise FileError(path, f"one side has a width, but {missing} is missing", f"line {line}")
     widths = next((each for each in ((RIGHT, LEFT), (WIDTH,), (HALF,)) if each[0] in named), ())
-    for column in (X, Y, *widths):
+    for column in (*axes, *widths):
         if named.count(column) > 1:
             raise FileError(path, f"two columns are {column}", f"line {line}")
-    return {column: named.index(column) for column in (X, Y, *widths)}
+    return {column: named.index(column) for column in (*axes, *widths)}
 
 
 def _values(row: Row, places: dict[str, int], path: Path) -> list[float]:
@@ -187,7 +215,7 @@ def _values(row: Row, places: dict[str, int], path: Path) -> list[float]:
         if value is None or not math.isfinite(value):
             cause = f"{column} is '{cell[:30]}', not a number" if cell else f"{column} is missing"
             raise FileError(path, cause, f"line {line}")
-        if value < 0 and column not in (X, Y):
+        if value < 0 and column in (RIGHT, LEFT, WIDTH, HALF):
             raise FileError(path, f"{column} is {cell}; a width is never negative", f"line {line}")
         values.append(value)
     return values

@@ -1,1 +1,1 @@
-"""A map and its course as data that a replay or a save can hold."""
+"""A map and its course as data that a replay, a save or a packed map can hold."""

@@ -4,6 +4,7 @@ import os
 import re
 from functools import lru_cache
 from pathlib import Path
+from typing import Annotated
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -21,6 +22,7 @@ from store.vetting import require
 
 LIMIT_MB = 128
 MOST_FILES = 5000
+_Files = Annotated[dict[str, bytes], msgspec.Meta(max_length=MOST_FILES)]
 _ENDINGS = {"map": ".tmx", "tileset": ".tsx", "template": ".tx"}
 _SIZED_IMAGES = (".png", ".gif", ".bmp", ".jpg", ".jpeg")
 _IMAGE_ENDINGS = (*_SIZED_IMAGES, *UNSIZED)
@@ -34,14 +36,13 @@ _ATTRIBUTE = re.compile(r"(?!xml|image$|editorsettings$)[a-z]+")
 def pack_map(document: Document) -> bytes:
     """The map as it was read, so a race can be saved after its file is edited or deleted."""
     packer = _Packer(document)
-    packer.add(document.path, "map")
+    packer.add(document.files[0], "map")
     return msgspec.msgpack.encode(packer.files)
 
 
 def unpack_map(packed: bytes) -> Document:
     """The map, read from a folder of the cache. Contents that are not sound raise ValueError."""
-    files = msgspec.msgpack.decode(packed, type=dict[str, bytes])
-    require(len(files) <= MOST_FILES, f"it has more than {MOST_FILES} files")
+    files: dict[str, bytes] = msgspec.msgpack.decode(packed, type=_Files)
     maps = [name for name in files if name.endswith(_ENDINGS["map"])]
     require(len(maps) == 1, "it must hold one map")
     for name, data in files.items():
@@ -88,7 +89,7 @@ class _Packer:
         for node in root.iter():
             node[:] = [each for each in node if each.tag != "editorsettings" and each.tag.isalpha()]
             node.attrib = {k: v for k, v in node.attrib.items() if _ATTRIBUTE.fullmatch(k)}
-            for attribute, refers_to in _references(node):
+            for attribute, refers_to in references(node):
                 named = node.attrib[attribute]
                 file = find_tileset(named, place) if refers_to == "tileset" else place.beside(named)
                 node.set(attribute, self.add(file, refers_to))
@@ -97,7 +98,7 @@ class _Packer:
         return _NOT_XML.sub(" ", ElementTree.tostring(root, "unicode")).encode()
 
 
-def _references(node: Element) -> list[tuple[str, str]]:
+def references(node: Element) -> list[tuple[str, str]]:
     """The attributes that name a file, and what kind of file."""
     kinds = {"source": "tileset" if node.tag == "tileset" else "image", "template": "template"}
     return [(attribute, kind) for attribute, kind in kinds.items() if node.get(attribute)]
@@ -137,6 +138,6 @@ def _check_references(data: bytes) -> None:
     except ElementTree.ParseError as error:
         raise ValueError(str(error)) from error
     for node in root.iter():
-        for attribute, kind in _references(node):
+        for attribute, kind in references(node):
             endings = (_ENDINGS[kind],) if kind in _ENDINGS else _IMAGE_ENDINGS
             require(_is_plain(node.attrib[attribute], endings), "it names a file outside itself")

@@ -33,7 +33,7 @@ def centre_line(drawing: MapDrawing, problems: Problems) -> Route:
     curve = curve_through(track_points(drawing, problems), closed=True)
     if drawing.finish is not None:
         curve = np.roll(curve, -int(np.abs(curve - drawing.finish).argmin()))
-    line = _opened_out(evenly(curve))
+    line = opened_out(evenly(curve))
     check_length(line.length_m, MIN_LAP_M, drawing, problems)
     sharpest = np.abs(line.curvature).argmax()
     if abs(line.curvature[sharpest]) > 1 / NEEDLE_RADIUS_M:
@@ -57,7 +57,7 @@ def evenly(points: Points, step_m: float = STEP_M) -> Route:
     return Route.evenly(points, step_m)
 
 
-def _opened_out(line: Route) -> Route:
+def opened_out(line: Route) -> Route:
     for _ in range(EASING_ROUNDS):
         sharp = np.abs(line.curvature) > 1 / MIN_RADIUS_M
         if not sharp.any() or line.length_m < MIN_LAP_M:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.car_choices import car_choice, cars_on_offer, chosen_car
+from game.input.actions import Action, Press
 from game.profile.map_medals import medals_of
 from game.profile.own_cars import OwnCars
 from game.profile.record_keys import record_keys
@@ -23,13 +24,14 @@ from game.screens.setup.choice_rows import (
 )
 from game.screens.setup.forms import SetupForm
 from game.screens.setup.level_rows import level_hint
+from game.screens.setup.sharing import ask_about_tracks
 from game.shell import Shell
 from game.ui import cards
 from game.ui.controls_card import draw_legend
 from game.ui.medals import draw_map_medals
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
-from game.ui.prompts import draw_prompts
+from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.grid.default_cars import CarClass, class_against, default_cars, usual_class
@@ -96,6 +98,20 @@ class RaceSetupScreen(MenuScreen):
     def choose(self, **values: object) -> None:
         self.choices = replace(self.choices, **values)
         self._rested_s = 0.0
+
+    def press(self, press: Press) -> None:
+        if Action.NEXT_TARGET in press:
+            self._share()
+        else:
+            super().press(press)
+
+    def prompts(self, back: str = "Back") -> list[Prompt]:
+        *usual, leave = super().prompts(back)
+        return [
+            *usual,
+            Prompt("Import or share a track", (Action.NEXT_TARGET,), self._share),
+            leave,
+        ]
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
@@ -188,6 +204,9 @@ class RaceSetupScreen(MenuScreen):
         }
         go = Button(form.go_label, self._start, form.go_hint).known_as("start")
         return [*(rows[id].known_as(id) for id in self._asked), go]
+
+    def _share(self) -> None:
+        ask_about_tracks(self.shell, self._load())
 
     def _head_counts(self) -> range:
         return range(min(self._field(), MOST_PEOPLE) + 1)

@@ -102,7 +102,8 @@ class Monkey:
                 for name in step[1:].split():
                     self.frame(tap(name))
             elif step[0] == "+":
-                self.frame([pygame.Event(pygame.DROPFILE, file=str(DATA / step[1:]))])
+                (stored,) = DATA.parent.glob(f"*/{step[1:]}")
+                self.frame([pygame.Event(pygame.DROPFILE, file=str(stored))])
             elif step[0] == "~":
                 self.player.wait(float(step[1:]))
                 self.frame()

@@ -89,6 +89,7 @@ ROUTES = [
     "+v2.hairpin/:ESCAPE/Charts",
     "+v2.hairpin/:ESCAPE/Save a video/15 seconds",
     "+v2.hairpin/:ESCAPE",
+    "+import-lap.kml/~0.1",
     "Race/Start race/~5/:ESCAPE/Leave race/:ESCAPE/Watch/Replays",
 ]
 
@@ -99,7 +100,7 @@ def monkey_in(home, monkeypatch, seed, route):
     monkeypatch.setenv("HAIRPIN_HOME", str(home))
     seeds.SOURCE.seed(1)
     monkeypatch.setattr("webbrowser.open", lambda _: True)
-    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", _at_once)
+    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", at_once)
     points = 85 * np.exp(2j * np.pi * np.arange(10) / 10)
     write_map(home / "maps" / "ring.tmx", shape("track", "polygon", points, road_width=24.0))
     save(home / "settings.json", Settings(choices=RaceChoices(map="ring", laps=1, cars=3)), VERSION)
@@ -109,7 +110,7 @@ def monkey_in(home, monkeypatch, seed, route):
     return Monkey(Player((800, 500)), seed)
 
 
-def _at_once(_, work, *args):
+def at_once(_, work, *args):
     """Threads would make a walk depend on the machine."""
     future = Future()
     future.set_result(work(*args))

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from maps.catalogue import load_course
-from maps.importing.convert import import_circuit
+from maps.importing.convert import import_map
+from maps.importing.options import ImportOptions
 from store.errors import FileError
+from tests.maps.importing.saved import imported
 
 FAULTS = Path(__file__).parents[2] / "data" / "faults"
 HEADER = "x_m,y_m,w_tr_right_m,w_tr_left_m"
@@ -18,9 +20,9 @@ CLEAN = "\n".join([HEADER, *ROWS])
 
 @pytest.fixture
 def convert(tmp_path):
-    def run(text, name="ring.csv", **options):
+    def run(text, name="ring.csv", exact=True, **options):
         (tmp_path / name).write_bytes(text.encode())
-        return import_circuit(tmp_path / name, **options)
+        return import_map(tmp_path / name, ImportOptions(exact=exact, **options)).tmx
 
     return run
 
@@ -103,7 +105,7 @@ def test_a_file_saved_another_way_imports_as_the_clean_one(convert, text):
         (CLEAN[:-6], "line 121: w_tr_left_m is missing"),
         (CLEAN.replace(".", ","), "both separator and decimal"),
         (CLEAN.replace("x_m,y_m", "a,b"), "no x_m and y_m"),
-        (CLEAN.replace("x_m,y_m", "lat,lon"), "in latitude and longitude"),
+        (CLEAN.replace("x_m,y_m", "lat,lon"), "not degrees of longitude and latitude"),
         (CLEAN.replace("w_tr_right_m,w_tr_left_m", "inner,outer"), "'inner', 'outer'"),
         (CLEAN.replace("w_tr_right_m,w_tr_left_m", "Widht,z"), "may be in 'Widht', which"),
         (CLEAN.replace("w_tr_right_m,w_tr_left_m", "left_x,left_y"), "'left_x', 'left_y'"),
@@ -141,8 +143,8 @@ def test_degrees_become_metres_and_the_title_stays_text(course, kind):
     ("value", "cause"),
     [
         ([], "not GeoJSON"),
-        ({"type": "Point", "coordinates": [1, 2]}, "holds 0"),
-        ({"type": "FeatureCollection", "features": [geojson(), geojson()]}, "holds 2"),
+        ({"type": "Point", "coordinates": [1, 2]}, "holds no line"),
+        ({"type": "FeatureCollection", "features": [geojson(), geojson(name="B")]}, "holds 2 laps"),
         ({"type": "LineString", "coordinates": [[0, 0], [900, 0], [0, 900]]}, "not degrees"),
         ({"type": "LineString", "coordinates": [[0], [1], [2]]}, "both longitude and latitude"),
     ],
@@ -183,10 +185,9 @@ def test_a_heading_may_name_its_unit(course, header, unit_m):
     assert course(table(CLOVER / unit_m, header)).road.length_m == pytest.approx(2227, abs=3)
 
 
-def test_columns_that_are_not_read_are_named(convert):
-    told = []
-    convert(table(CLOVER, "x,y,z,speed", ",12,40"), tell=told.append)
-    assert told == ["The road is 12 m wide; --width changes that. Not read: 'z', 'speed'."]
+def test_columns_that_are_not_read_are_named(tmp_path):
+    _, told = imported(tmp_path, table(CLOVER, "x,y,z,speed", ",12,40"), exact=True)
+    assert told == "The road is 12 m wide. Not read: 'z', 'speed'."
 
 
 @pytest.mark.parametrize(
@@ -220,10 +221,10 @@ def test_the_file_may_say_that_a_straight_closes_the_lap(course):
 
 
 @pytest.mark.parametrize("laps", [1.1, 2, 3.5])
-def test_a_log_of_more_than_a_lap_is_refused(convert, laps):
+def test_an_exact_lap_is_cut_from_more_than_one(course, laps):
     points = np.resize(CLOVER, round(400 * laps))
-    with pytest.raises(FileError, match="more than once"):
-        convert(table(points + np.linspace(0, 2, len(points))))
+    road = course(table(points + np.linspace(0, 2, len(points)))).road
+    assert road.length_m == pytest.approx(2227, abs=5)
 
 
 @pytest.mark.parametrize(
@@ -245,9 +246,9 @@ def test_a_lap_at_another_scale_needs_its_length(convert, course, text, cause):
     assert course(text, length_m=4000, width_m=12).road.length_m == pytest.approx(4000, abs=2)
 
 
-def test_a_small_or_a_vast_lap_is_believed_if_the_file_bears_it_out(course):
+def test_a_small_or_a_vast_lap_is_believed_if_the_file_bears_it_out(course, convert):
     assert course(table(CLOVER / 6, HEADER, ",4,4")).road.length_m == pytest.approx(371, abs=1)
-    assert b"polygon" in import_circuit(FAULTS / "import-decimetres.csv", length_m=22_600)
+    assert b"polygon" in convert((FAULTS / "import-decimetres.csv").read_text(), length_m=22_600)
     assert course(table(CLOVER * 4, "x_m,y_m")).road.length_m == pytest.approx(8908, abs=9)
 
 
@@ -266,13 +267,7 @@ def test_degrees_under_x_and_y_are_not_scaled_as_metres(convert):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("lap.gpx", "a GPX file"),
-        ("lap.kml", "a KML file"),
-        ("lap.svg", "an SVG drawing"),
-        ("tiny.board", "a MegaMek board"),
-        ("lat-lon.csv", "in latitude and longitude"),
         ("open-line.csv", "ends 559 m from its start"),
-        ("two-laps.geojson", "more than once"),
         ("decimetres.csv", "may not be in metres"),
     ],
 )

@@ -1,11 +1,14 @@
 from pathlib import Path
 
 import pygame
+import pytest
 
 from game.car_choices import good_at
 from maps.starters.write import STARTERS, write_starter
 from rules.cars.catalogue import load_spec
 from tests.game.screens.player import Player
+from tests.game.screens.routes import at_once, hasten
+from tests.maps.importing import saved
 
 
 def drop(player, path):
@@ -50,6 +53,39 @@ def test_a_dropped_file_that_is_no_map_is_refused(tmp_path):
         drop(player, tmp_path / name)
         assert player.shell.messages.waiting[-1].startswith(f"{name}: ")
     assert not player.shell.settings.dropped_maps
+
+
+@pytest.fixture
+def importer(monkeypatch):
+    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", at_once)
+    hasten(monkeypatch)
+    return Player((640, 360))
+
+
+def test_a_dropped_file_of_laps_asks_which_and_replaces_no_map(importer, tmp_path, write_ring):
+    mine = Path(write_ring())
+    before, source = mine.read_bytes(), tmp_path / f"{mine.stem}.kml"
+    laps = {"Long": saved.LOBES[::20], "Short": saved.LOBES[::20] / 3}
+    source.write_text(saved.kml_of(*(saved.placemark(laps[name], name) for name in laps)))
+    drop(importer, source)
+    importer.pick("lap_2")
+    importer.wait(0.2)
+    assert "The road is 12 m wide." in importer.read()
+    importer.pick("race")
+    assert importer.screen.choices.map == f"{mine.stem} 2"
+    assert importer.shell.tracks.title(f"{mine.stem} 2") == "Short"
+    assert mine.read_bytes() == before
+
+
+def test_a_track_is_packed_from_the_menu_and_dropped_on_another_window(importer, home, write_ring):
+    ring = Path(write_ring())
+    drop(importer, ring)
+    importer.keys("TAB")
+    importer.pick("answer_1")
+    ring.unlink()
+    (packed,) = home.glob("exports/*.hairpin-map")
+    drop(importer, packed)
+    assert importer.shell.tracks.load(importer.screen.choices.map).path == packed
 
 
 def test_what_each_running_gear_is_good_at():

@@ -1,0 +1,86 @@
+"""Changes a true line as little as a race needs: room for the road, its corners and its grid."""
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from maps.circuit.room import WORTH_CUTTING_M
+from maps.geometry.lap_samples import apart, blurred, eased_up, runs
+from maps.geometry.shapes import as_xy
+from maps.road.centre_line import evenly, opened_out
+from maps.road.route import Route
+from rules.arrays import Floats, Points
+
+SPREADING_ROUNDS = 12
+SLACK_M = 0.3
+EASING = 0.2
+"""How many metres a stretch moves aside in each metre of road."""
+CROSSING_GAPS = 5.0
+"""Stretches that change sides within so many times the gap are crossing, and get a bridge."""
+CORNER_M = 36.0
+CORNER_TURN = np.radians(55)
+"""A street corner turns by this much within that distance."""
+STREET_RADIUS_M = 100.0
+TOWN_SHARE = 0.7
+GRID_M, RUN_M = 170.0, 60.0
+"""The straight that a start needs behind its line, and ahead of it."""
+STRAIGHT_RADIUS_M = 150.0
+
+
+def spread_apart(line: Route, gap_m: float) -> Route:
+    """The line, with stretches that run closer than the gap moved aside. If none does, itself."""
+    for _ in range(SPREADING_ROUNDS):
+        shifts_m = _shifts(line, gap_m)
+        if np.abs(shifts_m).max() < SLACK_M:
+            break
+        slope = EASING * line.step_m
+        right_m, left_m = (eased_up(np.maximum(way * shifts_m, 0), slope) for way in (1, -1))
+        moves = blurred(1j * line.directions * 1.1 * (right_m - left_m), 4)
+        line = opened_out(evenly(line.points + moves))
+    return line
+
+
+def _shifts(line: Route, gap_m: float) -> Floats:
+    """How far each sample must move to its right, if the other stretch moves as far."""
+    points, count = line.points, len(line)
+    pairs = KDTree(as_xy(points)).query_pairs(gap_m + 2 * SLACK_M, output_type="ndarray")
+    own, other = np.concatenate([pairs, pairs[:, ::-1]]).T
+    chords_m = np.abs(points[own] - points[other])
+    separate = apart(own, other, count) * line.step_m - chords_m > WORTH_CUTTING_M / 2
+    order = np.flatnonzero(separate)[np.argsort(-chords_m[separate])]
+    nearest = np.full(count, -1)
+    nearest[own[order]] = other[order]
+    # Each sample, as seen from the other stretch.
+    seen = (points - points[nearest]) * line.backward[nearest]
+    shifts_m = np.zeros(count)
+    for run in runs(nearest >= 0):
+        ends = np.sign(seen.imag[run[[0, -1]]])
+        if ends[0] != ends[1] and len(run) * line.step_m < CROSSING_GAPS * gap_m:
+            continue
+        side = (ends[0] if ends[0] == ends[1] else np.sign(seen.imag[run].sum())) or 1
+        room_m = side * np.sign(seen.imag[run]) * np.abs(seen[run])
+        shifts_m[run] = side * np.maximum(gap_m + 2 * SLACK_M - room_m, 0) / 2
+    return np.asarray(shifts_m * (line.directions * line.backward[nearest]).real)
+
+
+def is_town(line: Route) -> bool:
+    """Whether most of the turning is at street corners, and little of it in curves."""
+    reach = round(CORNER_M / line.step_m / 2)
+    bend = np.abs(blurred(line.curvature, 1))
+    turned = np.abs(np.angle(np.roll(line.directions, -reach) * np.roll(line.backward, reach)))
+    at_corner = blurred((turned > CORNER_TURN).astype(np.float64), reach // 2) > 0
+    turning = bend[bend > 1 / STREET_RADIUS_M / 4].sum()
+    return bool(bend[at_corner].sum() > TOWN_SHARE * turning)
+
+
+def started_on_a_straight(line: Route) -> Points | None:
+    """The line from a start on its longest straight with no bridge. None if its own will do."""
+    behind, ahead = round(GRID_M / line.step_m), round(RUN_M / line.step_m)
+    straight = np.abs(blurred(line.curvature, 5)) < 1 / STRAIGHT_RADIUS_M
+    crossing = KDTree(as_xy(line.points)).query_pairs(line.step_m, output_type="ndarray")
+    crossing = crossing[apart(crossing[:, 0], crossing[:, 1], len(line)) > ahead].ravel()
+    straight[(crossing[:, None] + np.arange(-ahead // 2, ahead // 2)) % len(line)] = False
+    if straight.take(np.arange(-behind, ahead), mode="wrap").all() or not straight.any():
+        return None
+    longest = max(runs(straight), key=len)
+    share = max(behind / len(longest), 0.5) if len(longest) > behind + ahead else 0.7
+    return np.roll(line.points, -int(longest[int(share * len(longest))]))
