@@ -15,7 +15,6 @@ from race.grid.names_and_liveries import driver_names, liveries
 from rules.bounded import Seed
 from rules.cars.spec import CarSpec, Livery
 from rules.combat.usables import DROPPED, Usable, usables
-from rules.damage.fresh import design_of
 from rules.house import DEFAULT, HouseRules
 from rules.skills import Skills
 from rules.weather import TimeOfDay, Weather
@@ -68,7 +67,8 @@ class Setup(Struct, frozen=True):
 
     def usables(self, car: int) -> tuple[Usable, ...]:
         """What the Use control works on this car."""
-        return usables(design_of(self.entrants[car].car), weapons=self.weapons)
+        design = self.entrants[car].car.design
+        return usables(design, weapons=self.weapons) if design else ()
 
     @property
     def has_drops(self) -> bool:

@@ -157,7 +157,8 @@ class RoadHazards:
         self._damage.trip(car, met.by, time_s)
         events = [met, *self._damage.apply(car, report, source)]
         if figures.once:
-            events += self._blast(touch, source._replace(face="tyres"))
+            if self.counters.rules.harms_bystanders:
+                events += self._blast(touch, source._replace(face="tyres"))
             self.counters.remove(slot)
         return events
 

@@ -112,6 +112,7 @@ class CounterRules:
     to_turn_end: Floats
     clings_s: float
     obscured_m: float
+    harms_bystanders: bool
     takes_action: bool
     """A press of the button is a crew member's firing action for that turn."""
 
@@ -155,6 +156,7 @@ def _counter_rules(*, racing: bool) -> CounterRules:
         np.array([each.to_turn_end and not racing for each in TYPES], float),
         house.clings_s * racing,
         (house if racing else DROPPING).obscured_inches * INCH_M,
+        harms_bystanders=not racing,
         takes_action=not racing,
     )
 

@@ -126,6 +126,15 @@ def flame(variant: int) -> str:
     return shapes
 
 
+def embers(variant: int) -> str:
+    """A small flame on oil that is about to catch."""
+    return scaled(flame(variant), 0.4)
+
+
+def scaled(shapes: str, share: float) -> str:
+    return f'<g transform="scale({share})">{shapes}</g>'
+
+
 def warning(_variant: int) -> str:
     """A road sign."""
     sign = path("M0 -118L126 100H-126Z", WHITE, line=WHITE, width=40)
@@ -137,7 +146,7 @@ def emblem(kind: Counter) -> str:
     """What stands for a kind on the HUD, in a square of `PUFF_CM`."""
     if kind in (Counter.OIL, Counter.ICE, Counter.FLAMING_OIL):
         pool = placed((ice if kind is Counter.ICE else oil)(150 + 95j, 0), degrees=-25)
-        return pool + f'<g transform="scale(0.7)">{flame(0)}</g>' * (kind is Counter.FLAMING_OIL)
+        return pool + scaled(flame(0), 0.7) * (kind is Counter.FLAMING_OIL)
     return (CLUSTERS | CLOUDS)[kind](1)
 
 

@@ -150,7 +150,7 @@ class CounterSprites:
         if burns and (lit_s := each.age_s - self._ready_s[each.kind]) >= 0:
             each = each._replace(age_s=lit_s)
         elif burns:
-            picture, burns = art.gas, False
+            picture, burns = art.embers if each.kind in art.SLICKS else art.gas, False
             each = each._replace(left_s=math.inf)
         count, along = round(half_m.real / half_m.imag + 0.4), cmath.rect(lens.px_per_m, each.angle)
         width_px = 2 * half_m.imag * PUFF_WIDTHS * lens.px_per_m * _grown(each)

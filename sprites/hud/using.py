@@ -69,4 +69,4 @@ def _draw_note(pen: Pen, note: str, urgent: bool) -> None:
 
 def _emblem(kind: str, name: str) -> str:
     shapes = art.emblem(Counter.named(name)) if kind == DROPPED else ""
-    return f'<g transform="scale({EMBLEM / art.PUFF_CM})">{shapes}</g>'
+    return art.scaled(shapes, EMBLEM / art.PUFF_CM)
