@@ -18,6 +18,7 @@ class Place(Enum):
     """A destination that needs nothing to be said about it."""
 
     QUICK_RACE = auto()
+    TOUR = auto()
     AI_RACE = auto()
     GRAND_PRIX = auto()
     CAREER = auto()
@@ -89,6 +90,9 @@ class Navigation(Protocol):
     def weekend(self, course: Course, weekend: Weekend) -> None: ...
 
     def cup(self, name: str, progress: CupProgress) -> None: ...
+
+    def tour(self, event: str) -> None:
+        """The Tour, at the event of this name."""
 
     def career(self, slot: CareerSlot) -> None: ...
 

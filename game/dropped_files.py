@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.profile.tour import take_in_event
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.pause import PauseMenu
 from game.screens.race.screen import RaceScreen
@@ -14,6 +15,7 @@ from maps.catalogue import ENDINGS
 from maps.packing.pack_file import is_packed, read_map
 from race.replay.format import ENDING
 from race.saves import files as saves
+from race.tour.reading import is_event
 
 MOST_REMEMBERED = 50
 
@@ -27,7 +29,7 @@ def take_dropped(shell: Shell, file: str) -> None:
         shell.go.saved_game(path)
     else:
         with showing_file_errors(shell):
-            if not _took_tabletop(shell, path):
+            if not (_took_tabletop(shell, path) or _took_event(shell, path)):
                 _take_track(shell, path)
 
 
@@ -88,3 +90,12 @@ def _took_tabletop(shell: Shell, path: Path) -> bool:
         shell.stack[-1].offer_design(name)
         return True
     return False
+
+
+def _took_event(shell: Shell, path: Path) -> bool:
+    """It is copied among the player's own."""
+    if taken := path.suffix.lower() == ".toml" and is_event(path):
+        name = take_in_event(path).name
+        shell.messages.add(f"{path.name} is in the Tour, under Your own.")
+        shell.stack[-1].offer_event(name)
+    return taken

@@ -56,6 +56,7 @@ def show_race(
     with _shell() as shell:
         app = App(shell)
         shell.enter(roster)
+        setup = shell.wearing(setup)
         if len(setup.seats) > 1 and not by_orders:
             for source in [*shell.pads.plugged, *KeyboardHalf][: len(setup.seats)]:
                 shell.seat(source)

@@ -69,6 +69,11 @@ class Navigator:
     def cup(self, name: str, progress: CupProgress) -> None:
         OpenCup(self._shell, name, progress)
 
+    def tour(self, event: str) -> None:
+        from game.screens.tour.screen import TourScreen
+
+        self._shell.open(TourScreen(self._shell, event))
+
     def career(self, slot: CareerSlot) -> None:
         from game.screens.career.career_list import open_career
 
@@ -159,6 +164,10 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
             from game.screens.career.career_list import first_screen
 
             return first_screen(shell)
+        case Place.TOUR:
+            from game.screens.tour.screen import TourScreen
+
+            return TourScreen(shell)
         case Place.RECORDS:
             from game.screens.records.screen import RecordsScreen
 

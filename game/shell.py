@@ -4,7 +4,7 @@ import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ from game.profile.recordings import Recordings
 from game.profile.records import records_file
 from game.profile.saves import Saver
 from game.profile.settings import Settings, merged, settings_file
+from game.profile.tour import tour_file
 from game.sound.pieces import TITLE, Music
 from game.sound.player import Sound
 from game.terminal import complain
@@ -30,9 +31,12 @@ from game.ui.messages import Messages
 from game.ui.page import Page
 from game.window import show_full_screen
 from race.bots.roster import NO_BOTS, BotRoster
+from race.setup import Setup, repainted
+from rules.cars.spec import CarSpec, painted
 from sprites.canvas import Canvas
 from sprites.palette import NIGHT, Colour
 from store.errors import FileError
+from store.user_file import UserFile
 from store.versioned import NewerFile
 
 
@@ -84,6 +88,10 @@ class Screen(ABC):
         """A Death Race vehicle or team has been dropped on the window, and imported."""
         return
 
+    def offer_event(self, name: str) -> None:
+        """An event has been dropped on the window, and is among the player's own."""
+        return
+
     def uncovered(self) -> None:
         """A screen that lay over it has been closed."""
         return
@@ -117,6 +125,7 @@ class Shell:
         self.records = records_file(self.tell)
         self._settings = settings_file(self.tell)
         self.cups = cups_file(self.tell)
+        self.tour = tour_file(self.tell)
         self.tracks = TrackList(lambda: self.settings.dropped_maps)
         self.saver, self.recordings = Saver(), Recordings(self.tell)
         self.roster = NO_BOTS
@@ -149,6 +158,15 @@ class Shell:
         return name_of(
             self.settings.bindings.controls(action, self.presses.device)[0], self.pad_names
         )
+
+    def painted(self, car: CarSpec) -> CarSpec:
+        """The car in the livery that the player wears, if they wear one."""
+        return painted(car, self.tour.value.worn)
+
+    def wearing(self, setup: Setup) -> Setup:
+        """The same for the first player's car in a race that has been lined up."""
+        worn = self.tour.value.worn
+        return repainted(setup, {setup.players[0]: worn}) if worn and setup.seats else setup
 
     def seat(self, source: Source) -> None:
         """Add someone to the party."""
@@ -224,7 +242,12 @@ class Shell:
     def _save_what_waits(self) -> None:
         """Changes that the disk refused when they were made."""
         failed = {each.what for each in self.unsaved}
-        for what, file in (("A personal best", self.records), ("The cup", self.cups)):
+        files: dict[str, UserFile[Any]] = {
+            "A personal best": self.records,
+            "The cup": self.cups,
+            "The Tour": self.tour,
+        }
+        for what, file in files.items():
             if not (file.saved or what in failed):
                 self.save(what, file.save)
         with suppress(FileError):

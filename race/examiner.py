@@ -28,9 +28,12 @@ class Examiner(ABC):
         own = [event for event in events if getattr(event, "car", None) == self.car]
         self.progress = min(max(along, 0.0), 1.0)
         verdict = self._judge(frame, own, dt_s, at_end=along >= 1)
-        if verdict is None and frame.out[self.car]:
+        if verdict is None and self._is_out(frame):
             return Verdict(False, "That was the end of the car. Here is another.")
         return verdict
+
+    def _is_out(self, frame: Frame) -> bool:
+        return bool(frame.out[self.car])
 
     @abstractmethod
     def _judge(

@@ -25,7 +25,7 @@ from race.damage.wear import Wear
 from race.damage.wrecks import Wrecks
 from race.driving_aids import DrivingAids
 from race.frames.building import Sources, frame_of
-from race.frames.frame import Frame
+from race.frames.frame import Frame, Out
 from race.pits.pits import Pits
 from race.seats import Controller, as_driven, controllers_of
 from race.setup import Setup
@@ -40,8 +40,9 @@ from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
 from rules.combat.usables import DROPPED
 from rules.dice import Dice
-from rules.events import Event, Finish, Light, Start
+from rules.events import Event, Finish, Light, Retirement, Start
 from rules.handling.push import PushRule
+from rules.phrases import phrase
 
 SURFACE_TICKS = DECISION_TICKS // 2
 SURFACE_S = SURFACE_TICKS * TICK_S
@@ -171,6 +172,12 @@ class Race:
     def hand_to_ai(self, car: int) -> None:
         if car in self.seats:
             self._swap(car)
+
+    def eliminate(self, car: int) -> None:
+        """A watcher puts a car out. It coasts to a stop, and is in nobody's way."""
+        out = Retirement(self.time_s, car, "retired", phrase("out.eliminated"))
+        self.events += self._wrecks.retire(out, Out.ELIMINATED, steerable=True, final=True)
+        self.fleet.set_ghost(car, ghost=True)
 
     def snapshot(self) -> bytes:
         return self.state.to_bytes()

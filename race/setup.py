@@ -1,7 +1,7 @@
 """Who races, in what, and from where on the grid."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,7 +13,7 @@ from ai.levels import Level
 from maps.course import MAX_LAPS, Course
 from race.grid.names_and_liveries import driver_names, liveries
 from rules.bounded import Seed
-from rules.cars.spec import CarSpec, Livery
+from rules.cars.spec import CarSpec, Livery, painted
 from rules.combat.usables import DROPPED, Usable, usables
 from rules.house import DEFAULT, HouseRules
 from rules.skills import Skills
@@ -157,6 +157,16 @@ def line_up(
         for slot, (car, level) in enumerate(entries)
     )
     return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix, time or course.time)
+
+
+def repainted(setup: Setup, paint: Mapping[int, Livery]) -> Setup:
+    """These cars have these liveries, and still no rival looks like a person."""
+    cars = [painted(each.car, paint.get(car)) for car, each in enumerate(setup.entrants)]
+    worn = liveries(cars, [each.level is None for each in setup.entrants])
+    field = (
+        replace(each, livery=livery) for each, livery in zip(setup.entrants, worn, strict=True)
+    )
+    return replace(setup, entrants=tuple(field))
 
 
 def _seated(

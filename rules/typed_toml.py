@@ -38,7 +38,7 @@ def read_typed(
     A key that is left out has its value in `usual`, or else its default.
     """
     table = read_table(path)
-    _check_version(path, table, noun, version)
+    check_version(path, table, noun, version)
     return convert_table(path, table, shape, usual)
 
 
@@ -63,7 +63,7 @@ def convert_table(
         raise FileError(path, fault.cause, fault.place) from None
 
 
-def _check_version(path: Path, table: Mapping[str, Any], noun: str, newest: int) -> None:
+def check_version(path: Path, table: Mapping[str, Any], noun: str, newest: int) -> None:
     """Comes first, since a newer format's keys would otherwise be reported as slips."""
     version = next((value for key, value in table.items() if plain(key) == "version"), None)
     if version is None:
@@ -105,7 +105,7 @@ def _tidy(value: Any, expected: inspect.Type, place: str) -> Any:
 
 
 def _tidy_table(table: dict[str, Any], expected: inspect.StructType, place: str) -> dict[str, Any]:
-    fields = {field.name: field for field in expected.fields}
+    fields = {field.encode_name: field for field in expected.fields}
     prefix = f"{place}." if place else ""
     tidied = {}
     for typed, value in table.items():

@@ -47,6 +47,7 @@ OUTS = {
     Out.WRITTEN_OFF: "The car is written off",
     Out.CRIPPLED: "The car is too badly damaged to race on",
     Out.EXPLODED: "The car exploded",
+    Out.ELIMINATED: "Last when the clock ran down",
 }
 
 

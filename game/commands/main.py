@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from game.commands import bench, bot, car, play, replay, season, sim
+from game.commands import bench, bot, car, play, replay, season, sim, tour
 from game.commands.map import app as map_app
 from game.commands.streams import guard_streams
 from game.signals import exit_on_signals
@@ -26,6 +26,7 @@ app.add_typer(car.app, name="car")
 app.add_typer(bot.app, name="bot")
 app.add_typer(map_app, name="map")
 app.add_typer(season.app, name="season")
+app.add_typer(tour.app, name="tour")
 
 
 def main() -> None:

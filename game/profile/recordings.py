@@ -143,7 +143,7 @@ class RaceRecording:
         """
         if self._closed:
             return
-        self._closed, unfinished = True, not self._race.over
+        self._closed, unfinished = True, not (self._race.over or self._match.over)
         if self._logger and again and unfinished:
             self._logger.withdraw()
         elif self._logger:

@@ -29,11 +29,11 @@ from sprites.palette import ACCENT, CYAN, MUTED, NIGHT
 from sprites.view import RaceView
 
 LOGO = FRect(MARGIN - 12, 52, 520, 160)
-FIRST_ROW = FRect(MARGIN, 220, 380, 52)
-LESSER_HEIGHT, ROW_GAP, TIER_GAP = 38, 5, 9
-HEADLINES, TOOLS = 3, 3
+FIRST_ROW = FRect(MARGIN, 214, 380, 46)
+LESSER_HEIGHT, ROW_GAP, TIER_GAP = 34, 4, 7
+HEADLINES, TOOLS = 4, 3
 """The main menu's first rows are large, and its last stand side by side."""
-SQUEEZE = 8
+SQUEEZE = 7
 NEWCOMER_TAG = FRect(0, 0, 180, 26)
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
@@ -102,10 +102,11 @@ class TitleScreen(MenuScreen):
             to(Place.AI_RACE, "AI race", "Let the AI race itself."),
             to(Place.REPLAYS, "Replays", "Every race, again."),
         ]
-        more_hint = "Cups, time trial, split screen and saves."
+        more_hint = "Cups, time trial, records, split screen and saves."
         self._school = to(Place.SCHOOL, "Driving school", "Every control, in three minutes.")
         self._rows = [
             to(Place.QUICK_RACE, "Race", "Take the wheel against the AI."),
+            to(Place.TOUR, "The Tour", "Short events, medals to win, and rivals to beat."),
             to(Place.GRAND_PRIX, "Grand Prix", "Qualifying, pit stops and weather."),
             to(Place.CAREER, "Career", "Run a team through a championship."),
             SubmenuButton("More races", more, self._unfold, more_hint).known_as("more_races"),
@@ -127,6 +128,9 @@ class TitleScreen(MenuScreen):
 
     def offer_map(self, name: str) -> None:
         self.shell.go.to(Place.QUICK_RACE)
+
+    def offer_event(self, name: str) -> None:
+        self.shell.go.tour(name)
 
     def uncovered(self) -> None:
         self._stale = True

@@ -107,6 +107,7 @@ class Out(IntEnum):
     EXPLODED = 7
     CRIPPLED = 8
     """It still goes, but its spare will be quicker."""
+    ELIMINATED = 9
 
 
 class PitPhase(IntEnum):

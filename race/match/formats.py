@@ -15,6 +15,10 @@ from race.race import Race
 from race.school.lessons import LESSONS
 from race.school.starting_places import held_back, staged
 from race.setup import Seat, Setup, line_up
+from race.tour.attempt import Attempt
+from race.tour.event import TourEvent
+from race.tour.kinds import EventKind
+from race.tour.starting import start_event
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT
 from rules.weather import TimeOfDay, Weather
@@ -34,6 +38,8 @@ class Policy(Struct, frozen=True):
     guests: bool = True
     """A spectator may take one of the AI's cars."""
     orders: bool = True
+    real_time: bool = True
+    """A race that is played by orders may go on in real time."""
     charts: bool = True
     """The race may go on by lap chart."""
     new_dice: bool = True
@@ -75,6 +81,10 @@ class Format(Struct, frozen=True, tag_field="kind"):
     def trim(self, race: Race, controls: Controls) -> Controls:
         """What becomes of a person's controls."""
         return controls
+
+    def attempt(self, race: Race) -> Attempt | None:
+        """What judges a race that has just been made, and may end it before the flag."""
+        return None
 
 
 class QuickRace(Format, frozen=True, tag="quick race"):
@@ -160,6 +170,26 @@ class SchoolLesson(Format, frozen=True, tag="lesson"):
 
     def trim(self, race: Race, controls: Controls) -> Controls:
         return held_back(race, LESSONS[self.number], controls)
+
+
+class TourRace(Format, frozen=True, tag="tour event"):
+    """It is short, so it is tried again rather than saved. Nothing but the player may earn it."""
+
+    event: TourEvent
+
+    @property
+    def policy(self) -> Policy:
+        puzzle = self.event.kind is EventKind.PUZZLE
+        own_work = replace(_PART_OF_MORE, rewinds=False, hands_over=False, charts=False)
+        return replace(
+            own_work, saves=False, sets_records=False, orders=puzzle, real_time=not puzzle
+        )
+
+    def start(self, course: Course, setup: Setup, roster: BotRoster) -> Race:
+        return start_event(self.event, course, setup)
+
+    def attempt(self, race: Race) -> Attempt:
+        return Attempt(self.event, race)
 
 
 SavedFormat = QuickRace | TimeTrial | CupRace

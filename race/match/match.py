@@ -26,6 +26,7 @@ from race.seats import Controller
 from race.setup import Setup
 from race.simulate import run, summary
 from race.timing.outcome import Outcome, outcome_of
+from race.tour.attempt import Attempt
 from rules.events import Event
 
 QUICK_LAPS, QUICK_S = 5, 300.0
@@ -38,6 +39,8 @@ class Match:
     turns: OrderTurns | None
     """While the race is played by orders, it answers questions about them."""
     judges: dict[int, LapJudge]
+    attempt: Attempt | None
+    """In the Tour, it has the score. Its verdict ends the match."""
     _asked: dict[int, commands.Drive]
     _ended_by_orders: bool
 
@@ -84,7 +87,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.race.over
+        return self.race.over or self._judged
 
     @property
     def official(self) -> bool:
@@ -105,7 +108,11 @@ class Match:
     def settled(self) -> bool:
         """Every person's race is over or, with nobody in the race, the winner's is."""
         timing = self.race.state.timing
-        return not any(map(timing.is_racing, self.people or [timing.order.item(0)]))
+        return self._judged or not any(map(timing.is_racing, self.people or [timing.order.item(0)]))
+
+    @property
+    def _judged(self) -> bool:
+        return bool(self.attempt and self.attempt.verdict)
 
     @property
     def people_out(self) -> bool:
@@ -166,6 +173,8 @@ class Match:
                 return racing and (seat in people or guest)
             case commands.HandOver:
                 return policy.hands_over and racing and seat in people
+            case commands.RunClock if not (policy.real_time or self.settled):
+                return False
             case commands.WriteOrder | commands.SealOrder | commands.RunClock:
                 return self.turns is not None and (seat in people or not self.turns.people)
         return seat in people
@@ -183,6 +192,8 @@ class Match:
         for seat, drive in asked.items():
             held = race.braking_help(seat, drive.controls) if drive.braking_help else drive.controls
             controls[seat] = self.format.trim(race, held)
+        if self.attempt and self.tick >= 0 and not self.settled:
+            self.attempt.slowed |= any(drive.slowed for drive in asked.values())
         events = race.step(controls)
         for seat, judge in self.judges.items():
             judge.watch(slowed=seat in asked and asked[seat].slowed)
@@ -266,6 +277,7 @@ class Match:
 
     def _begin(self, race: Race, rewinder: Rewinder | None = None) -> None:
         self.race, self.turns = race, OrderTurns(race) if race.state.orders.on else None
+        self.attempt = self.format.attempt(race)
         self._views: dict[int, SeatView] = {}
         self._asked, self._ended_by_orders = {}, False
         counted = self._owners if self.policy.sets_records else []

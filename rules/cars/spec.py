@@ -1,8 +1,9 @@
 """What a race needs to know of a car: its computed figures and its look."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.cars.design import Design
 from rules.cars.parts import Kind as Kind
@@ -12,6 +13,9 @@ from store.vetting import Bounds
 _Byte = Annotated[int, Bounds(0, 255)]
 
 Colour = tuple[_Byte, _Byte, _Byte]
+Pattern = Literal[
+    "plain", "stripes", "chevrons", "spots", "chequer", "quarters", "tiger", "flames", "bolt"
+]
 
 
 def colour_of(code: str) -> Colour:
@@ -19,9 +23,11 @@ def colour_of(code: str) -> Colour:
     return red, green, blue
 
 
-class Livery(Struct, frozen=True):
+class Livery(Struct, frozen=True, omit_defaults=True):
     body: Colour
     trim: Colour
+    pattern: Pattern = "plain"
+    """It is in the trim's colour, over the body's."""
 
 
 class Look(Struct, frozen=True):
@@ -61,3 +67,8 @@ class CarSpec(Struct, frozen=True, cache_hash=True):
     """The D of the road's wetness, on these tyres."""
     chart_tank_gal: Annotated[int, Bounds(1, 500)] | None = None
     """What its tank holds on the lap chart, where a limit on fuel goes by the rounded mpg."""
+
+
+def painted(car: CarSpec, livery: Livery | None) -> CarSpec:
+    """With no livery, it keeps its own."""
+    return replace(car, look=replace(car.look, livery=livery)) if livery else car

@@ -31,6 +31,7 @@ from sprites.cars.parts import (
     turret,
     tyre,
 )
+from sprites.cars.patterns import patterned
 from sprites.cars.saloon import SHELL, saloon
 from sprites.palette import BLACK, Colour
 from sprites.vector import box, disc, faded, line, path, placed, render
@@ -51,7 +52,12 @@ PLANK: Colour = (176, 138, 88)
 
 def portrait(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The car from above. The picture is a little larger than the car."""
-    return render("".join(_layers(spec, livery, length_px, 0)), EXTENT_CM, length_px / LENGTH_CM)
+    return patterned(
+        lambda paint: "".join(_layers(spec, paint, length_px, 0)),
+        livery,
+        EXTENT_CM,
+        length_px / LENGTH_CM,
+    )
 
 
 def hull(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
@@ -72,8 +78,12 @@ def running_gear(
 
 def bodywork(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The upper layer of the hull."""
-    shapes = _layers(_unarmed(spec), livery, length_px, 0).body
-    return render(shapes, LAYER_EXTENT_CM, length_px / LENGTH_CM)
+    return patterned(
+        lambda paint: _layers(_unarmed(spec), paint, length_px, 0).body,
+        livery,
+        LAYER_EXTENT_CM,
+        length_px / LENGTH_CM,
+    )
 
 
 def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> Layers:

@@ -84,7 +84,9 @@ class CupSetupScreen(MenuScreen):
         self._draw_cup(page, TRACK_CARD.union(CAR_CARD) if self._shared else TRACK_CARD)
         if not self._shared:
             self._draw_best(page, BEST_CARD)
-            cards.draw_car(page, CAR_CARD, self.car, self._cars, self.shell.settings.metric)
+            cards.draw_car(
+                page, CAR_CARD, self.shell.painted(self.car), self._cars, self.shell.settings.metric
+            )
         draw_prompts(page, self.prompts())
 
     def _rows(self) -> list[Row]:
@@ -142,6 +144,7 @@ class CupSetupScreen(MenuScreen):
             self._begin([self.car])
 
     def _begin(self, cars: Sequence[CarSpec]) -> None:
+        cars = [self.shell.painted(cars[0]), *cars[1:]]
         chosen, (first, *guests) = self.choices, (car.name for car in cars)
         new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests), rules=DEFAULT)
         self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple), cars)

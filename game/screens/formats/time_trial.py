@@ -88,7 +88,7 @@ class TimeTrialHost(SingleRace):
             return False
         title = "You beat the ace" if won is Medal.ACE else f"{won.label} medal"
         self._banner = MedalBanner(won, title, f"Personal best: {lap_time(counted[-1].seconds)}")
-        self.shell.sound.menu("confirm")
+        self.shell.sound.sting("medal")
         return True
 
     def _show_goals(self) -> None:

@@ -95,7 +95,7 @@ class RecordsScreen(MenuScreen):
             return
         self._known[self._focused] = track, medals_of(track)
         shell.free_textures()
-        car = medals_of(track).car
+        car = shell.painted(medals_of(track).car)
         shell.go.race(Match.start(track, solo_setup(track, car), TimeTrial()))
 
     def press(self, press: Press) -> None:

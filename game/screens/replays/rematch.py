@@ -28,7 +28,7 @@ def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
     course, then = replay.course, replay.frame_at(lap.time_s - lap.seconds / 2)
     spec = shod(entrant.car, COMPOUNDS[then.compound[car]])
     setup = solo_setup(course, spec, Rain(round(then.wetness)).all_race, replay.setup.time)
-    shell.go.race(Match.start(course, setup, TimeTrial()), rival=ghost)
+    shell.go.race(Match.start(course, shell.wearing(setup), TimeTrial()), rival=ghost)
 
 
 def race_track(shell: Shell, replay: Replay) -> None:
@@ -36,4 +36,4 @@ def race_track(shell: Shell, replay: Replay) -> None:
     course, choices = replay.course, replace(shell.settings.choices, car_class=None)
     seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))
     setup = replace(choices.line_up(course, seats, count), laps=course.laps, time=replay.setup.time)
-    shell.go.race(Match.start(course, setup))
+    shell.go.race(Match.start(course, shell.wearing(setup)))

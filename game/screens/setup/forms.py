@@ -34,7 +34,8 @@ def _race(shell: Shell, course: Course, setup: Setup, by_orders: bool) -> None:
 
 def _time_trial(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
     car = setup.entrants[setup.seats[0]].car
-    shell.go.race(Match.start(course, solo_setup(course, car, time=setup.time), TimeTrial()))
+    alone = shell.wearing(solo_setup(course, car, time=setup.time))
+    shell.go.race(Match.start(course, alone, TimeTrial()))
 
 
 def _weekend(shell: Shell, course: Course, setup: Setup, _: bool) -> None:

@@ -139,7 +139,9 @@ class RaceSetupScreen(MenuScreen):
             if objection := self._own.objection(car):
                 cards.draw_objection(page, CAR_CARD, objection)
             else:
-                cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
+                cards.draw_car(
+                    page, CAR_CARD, self.shell.painted(car), self._cars, self.shell.settings.metric
+                )
             if below < LEGEND_CARD.top:
                 draw_legend(page, LEGEND_CARD, cards.CARD)
             if isinstance(track, Course):
@@ -305,7 +307,7 @@ class RaceSetupScreen(MenuScreen):
         self.choices = replace(self.choices, cars=max(self.choices.cars, len(cars)))
         setup = self._setup(course, [Seat(car) for car in cars])
         self.shell.free_textures()
-        self.form.start(self.shell, course, setup, bool(self._ordering()))
+        self.form.start(self.shell, course, self.shell.wearing(setup), bool(self._ordering()))
 
     def _setup(self, course: Course, seats: Sequence[Seat]) -> Setup:
         setup = self.choices.line_up(course, seats, self._field(), grand_prix=self._grand_prix)

@@ -48,6 +48,8 @@ ROUTES = [
     "/Next driver/Take the wheel/Real time",
     "Race/Start race/:F5 ESCAPE/Leave race/:ESCAPE/More races/Saved races",
     "Driving school",
+    "The Tour/:C",
+    "The Tour/:RETURN",
     "Driving school/@GraduationScreen TAB",
     f"{WEEKEND}/Practise",
     f"{WEEKEND}/On to qualifying/Skip qualifying/Start race",
@@ -128,6 +130,7 @@ def hasten(monkeypatch):
         monkeypatch.setattr(f"game.screens.title.DemoRace.{method}", lambda *_: None)
     monkeypatch.setattr("game.ui.page.Page.picture", lambda *_, **__: None)
     monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.screens.tour.venues.overview", lambda *_: pygame.Surface((16, 9)))
     monkeypatch.setattr("gc.collect", lambda: 0)
     for loader in ("game.tracks.map_watcher", "race.season.venues"):
         monkeypatch.setattr(f"{loader}.load_course", loaded)

@@ -89,10 +89,15 @@ def test_the_titles_last_buttons_stand_side_by_side():
     assert player.screen.menu.row.label == "Quit"
 
 
-def test_the_title_leads_with_three_modes_and_a_group_opens_in_place_and_closes():
+def test_the_title_leads_with_four_modes_and_a_group_opens_in_place_and_closes():
     player = Player()
     title = player.screen
-    assert [row.label for row in title.menu.rows[:3]] == ["Race", "Grand Prix", "Career"]
+    assert [row.label for row in title.menu.rows[:4]] == [
+        "Race",
+        "The Tour",
+        "Grand Prix",
+        "Career",
+    ]
     player.click("MORE RACES")
     assert {"CUP", "TIME TRIAL", "SAVED RACES", "Back"} <= set(player.read())
     assert "QUIT" not in player.read()

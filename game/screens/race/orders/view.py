@@ -255,7 +255,7 @@ class OrdersView(MatchView):
         return [
             Prompt(go, (GO,), self.go, main=True),
             Prompt("Run on", (RUN_ON,), self.run_on, on=bool(self.auto_stop)),
-            Prompt("Real time", (Action.ORDERS,), self.let_run),
+            *[Prompt("Real time", (Action.ORDERS,), self.let_run)] * self.match.policy.real_time,
             *watching,
             *(use_switches(self.editor) if self.editor else []),
             other,

@@ -36,7 +36,7 @@ def type_in(player, text):
 
 def test_a_newcomer_with_a_pad_is_on_the_first_grid_in_nine_presses():
     player = CareerPlayer()
-    player.buttons("down down A A A A A A A")
+    player.buttons("down down down A A A A A A A")
     race = player.screen.match.race
     (seat,) = race.setup.seats
     assert race.time_s < 0

@@ -18,6 +18,7 @@ from rules.lapchart.fights import Answer
 from rules.season.moves import Founder
 from rules.season.state import Options
 from rules.season.years import new_career
+from store.folders import user_folder
 from store.versioned import save
 from tests.game.events import axis
 from tests.game.screens.garage.workshop_steps import turn_to, work_on
@@ -36,6 +37,12 @@ class Case(NamedTuple):
 
 
 GRAND_PRIX = "to_qualifying qualify start"
+EVENT = """version = 1
+title = "Once round"
+kind = "race"
+map = "ring"
+medals = { bronze = 90, silver = 60, gold = 30 }
+"""
 CASES = {
     "quick race": Case("quick_race start", "split_screen start join", formats.QuickRace),
     "time trial": Case("time_trial start", None, formats.TimeTrial),
@@ -55,6 +62,7 @@ CASES = {
         formats.ChartStint,
     ),
     "lesson": Case("school ready", None, formats.SchoolLesson),
+    "tour event": Case("event", None, formats.TourRace),
     "test drive": Case("workshop drive", None, formats.TestDrive),
 }
 
@@ -88,6 +96,10 @@ def follow(player, route, people):
         elif step == "ready":
             player.wait(0.6)
             player.buttons("A")
+        elif step == "event":
+            (path := user_folder() / "ring.toml").write_text(EVENT)
+            player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+            player.pick("ring")
         elif step == "workshop":
             work_on(player, "Ferrari F355")
             turn_to(player, "Test drive")

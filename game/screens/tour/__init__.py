@@ -1,0 +1,1 @@
+"""The Tour's screens: its events, their part in a race, their results, and the liveries."""

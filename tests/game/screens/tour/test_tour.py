@@ -1,0 +1,63 @@
+import pygame
+import pytest
+
+from game.profile.tour import Best, TourProgress, tour_file
+from race.tour.catalogue import own_folder
+from tests.game.screens.player import name_of
+from tests.game.screens.routes import hasten
+from tests.game.screens.text_fit import check
+from tests.race.scenes import place
+
+EVENT = """version = 1
+title = "Ring Time"
+kind = "race"
+map = "ring"
+laps = 1
+medals = { bronze = 90, silver = 60, gold = 1 }
+"""
+
+
+@pytest.fixture
+def player(start, monkeypatch):
+    hasten(monkeypatch)
+    return start()
+
+
+def test_a_dropped_event_is_played_retried_and_won_beside_a_broken_one(player, tmp_path):
+    own_folder().mkdir()
+    (own_folder() / "broken.toml").write_text(EVENT.replace('"ring"', '"rong"'))
+    (path := tmp_path / "ring-time.toml").write_text(EVENT)
+    player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    player.keys("LEFT")
+    assert "broken.toml: map: 'rong' is not known here" in " ".join(player.read())
+    player.keys("RIGHT RETURN")
+    screen = player.screen
+    assert {"BRONZE NEEDS", "Finish in 1:30.000"} <= set(player.read())
+    player.keys("BACKSPACE")
+    assert screen.match.time_s == pytest.approx(-1.2)
+    player.wait(2.4)
+    place(screen.match.race, 0, screen.match.course.road.length_m - 2, speed_mps=20)
+    player.wait(0.6)
+    assert "SILVER MEDAL" in player.read()
+    [best] = tour_file(print).value.events.values()
+    player.keys("RETURN")
+    player.wait(0.5)
+    assert f"{best.score - 1:.3f} s short of gold" in player.read()
+    check(player)
+    player.keys("BACKSPACE")
+    assert player.screen is screen and "GOLD NEEDS" in player.read()
+
+
+def test_a_tier_waits_for_its_points_and_a_livery_is_worn_in_a_quick_race(player):
+    player.shell.tour.update(lambda _: TourProgress({"first-race": Best(3, 1)}))
+    player.pick("tour")
+    assert player.screen.menu.row.id == "flying-lap"
+    check(player)
+    player.click("CLUB")
+    player.buttons("A")
+    assert "opens with 5 more medal points" in player.shell.messages.waiting[0]
+    player.keys("C RIGHT RETURN RIGHT RETURN ESCAPE ESCAPE")
+    player.pick("quick_race", "start")
+    assert name_of(player.screen) == "DrivingView"
+    worn = [each.livery.pattern for each in player.screen.match.setup.entrants]
+    assert worn == ["plain", "stripes", "plain"]
