@@ -49,9 +49,9 @@ def order_switches(editor: OrderEditor) -> list[Prompt]:
 
 
 def use_switches(editor: OrderEditor) -> list[Prompt]:
-    order, things = editor.order, editor.match.setup.usables(editor.car)
-    if not things:
+    if not (editor.ready and (things := editor.match.setup.usables(editor.car))):
         return []
+    order = editor.order
     use = Prompt(_USES[order.use], (USE,), editor.next_use, on=bool(order.use))
     other = Prompt(usable_name(things[order.thing % len(things)]), (NEXT_USE,), editor.next_thing)
     return [use, other] if len(things) > 1 else [use]
