@@ -66,6 +66,10 @@ def placed(shapes: str, x: float = 0, y: float = 0, degrees: float = 0) -> str:
     return f'<g transform="translate({x} {y}) rotate({degrees})">{shapes}</g>'
 
 
+def scaled(shapes: str, x: float, y: float) -> str:
+    return f'<g transform="scale({x} {y})">{shapes}</g>'
+
+
 def faded(shapes: str, opacity: float) -> str:
     """The rasteriser lets an inner opacity replace an outer one, so they are multiplied here."""
     within = _OPACITY.sub(lambda own: f'opacity="{float(own[1]) * opacity}"', shapes)

@@ -17,6 +17,7 @@ from sprites.cars.car_sprites import PAINTINGS_PER_FRAME, CarSprites
 from sprites.cars.debris import draw_debris
 from sprites.drops.counters import CounterSprites
 from sprites.effects.combat import CombatEffects
+from sprites.effects.crashes import CrashEffects
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails, on_bridge
@@ -62,6 +63,7 @@ class RaceView:
         self._trails = Trails(setup)
         self._combat = CombatEffects(setup)
         self._counters = CounterSprites(canvas, setup)
+        self._crashes = CrashEffects(course, setup)
         self._crews = Crews(canvas, course, setup)
         self._lights = None if setup.time is TimeOfDay.DAY else MovingLights(canvas, setup.time)
         self._turn = 0
@@ -73,6 +75,7 @@ class RaceView:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._combat.update(frame, events)
+        self._crashes.update(frame, events)
         self._cars.postures.update(frame)
         if self._lights:
             self._lights.update(frame, events)
@@ -191,7 +194,8 @@ class RaceView:
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
         self._cars.draw(frame, lens, cars.tolist())
         if self._lights:
-            self._lights.draw_on_cars(frame, lens, cars.tolist())
+            self._lights.draw_on_cars(frame, lens, cars.tolist(), self._cars.length_shares)
         draw_safety_car(canvas, frame, lens, raised=raised)
         self._counters.draw_air(frame, lens, here)
+        self._crashes.draw(canvas, lens, frame, raised=raised)
         self._combat.draw(canvas, lens, frame, raised=raised)

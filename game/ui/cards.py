@@ -110,7 +110,7 @@ def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None
         picture = portrait(car, livery, max(size))
         return pygame.transform.rotate(picture, 90) if area.h > area.w else picture
 
-    page.picture((car.look, livery), paint, area)
+    page.picture((car, livery), paint, area)
 
 
 def _figures(car: CarSpec, metric: bool) -> list[tuple[str, Callable[[CarSpec], float], str]]:

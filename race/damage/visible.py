@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from race.frames.fittings import BITS
 from race.frames.frame import Out, Part
 from rules.damage import condition as parts
 from rules.damage.condition import Condition
@@ -11,12 +12,15 @@ from rules.damage.condition import Condition
 SUSPENSION_POINTS = 4
 """The suspension's gauge is empty when it has cost this much handling class."""
 SMOKE_OF_A_CRITICAL = 0.35
+_SHOWN_WITH = {"platform": "turret", "roof-pod": "turret"}
+"""Weapons on the roof share the turret's gauge. A corner's share its end's, a pod's its side's."""
 
 
 class VisibleDamage:
     def __init__(self, count: int) -> None:
         self.parts = np.full((count, len(Part)), np.nan)
         self.shed = np.zeros((count, len(Part)), bool)
+        self.fittings_lost = np.zeros(count, np.int64)
         self.smoke = np.zeros(count)
         self.burning, self.leaking = np.zeros((2, count), bool)
         self._columns: dict[int, dict[Part, list[parts.Part]]] = {}
@@ -32,6 +36,11 @@ class VisibleDamage:
             shares[column], shed[column] = max(left, 0.0) / full, group[0].off
         shares[Part.SUSPENSION] = max(1 - condition.suspension_loss / SUSPENSION_POINTS, 0)
         self.parts[car], self.shed[car] = shares, shed
+        self.fittings_lost[car] = sum(
+            BITS.get(part.id, 0)
+            for part in condition.parts.values()
+            if part.left < part.full and (part.stripped if part.kind == "tyre" else not part.left)
+        )
         engine = max(1 - shares[Part.ENGINE], SMOKE_OF_A_CRITICAL * bool(condition.criticals))
         self.smoke[car] = 1.0 if condition.burning or condition.written_off else engine
         self.burning[car], self.leaking[car] = condition.burning, condition.leaking_gal > 0
@@ -60,7 +69,7 @@ def _label(part: parts.Part) -> str:
         case "armour":
             return f"{part.place}_armour"
         case "weapon":
-            return f"{part.place}_weapons"
+            return f"{_SHOWN_WITH.get(part.place, part.place.split('-')[0])}_weapons"
         case "tyre":
             end, side = part.place.split("-")
             return f"{'middle' if part.id.endswith('.2') else end}_{side}_tyre"

@@ -18,6 +18,7 @@ from maps.course import MAX_CARS, MAX_LAPS, Deck
 from physics.bodies import slip_of
 from physics.controls import TICK_S
 from race.frames.channel import Channel, Copied, Stepped, channels_of, gauge, one_of
+from race.frames.fittings import BITS
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.combat.aim import Aim, Hold
 from rules.combat.counters import Counter
@@ -247,6 +248,8 @@ class Frame:
     """[car, `Part`]: the share that is left. NaN if the car never had the part."""
     shed: Annotated[Flags, Channel(each="part"), Copied("damage.shed")]
     """[car, `Part`]: the wheels and wings that have come off."""
+    fittings_lost: Annotated[Ints, Channel(0, sum(BITS.values())), Copied("damage.fittings_lost")]
+    """The guards, pods and plasticores' rubber that are gone, as bits of `fittings.BITS`."""
     smoke: Annotated[Floats, Channel(unit=0.001), Copied("damage.smoke")]
     burning: Annotated[Flags, Channel(), Copied("damage.burning")]
     leaking: Annotated[Flags, Channel(), Copied("damage.leaking")]

@@ -5,6 +5,8 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.cars.spec import CarSpec, Colour, Livery
 
 _NAMES = """
@@ -71,9 +73,10 @@ def liveries(cars: Sequence[CarSpec], people: Sequence[bool]) -> list[Livery]:
         if _nearest(own.body, reserved) < TOO_ALIKE or (one_design and seen):
             body = _spare_body(reserved, bodies)
             bodies.append(body)
-            own = Livery(body, own.trim if contrast(own.trim, body) >= TOO_ALIKE else _DARK_TRIM)
+            trim = own.trim if contrast(own.trim, body) >= TOO_ALIKE else _DARK_TRIM
+            own = replace(own, body=body, trim=trim)
         trims = [trim for trim in _SPARE_TRIMS if trim != own.trim]
-        painted[slot] = Livery(own.body, trims[(seen[own] - 1) % len(trims)]) if seen[own] else own
+        painted[slot] = replace(own, trim=trims[(seen[own] - 1) % len(trims)]) if seen[own] else own
         seen[own] += 1
         if people[slot]:
             reserved.append(own.body)

@@ -64,4 +64,4 @@ def _look(design: Design) -> Look:
 
 
 def livery_of(paint: Paint) -> Livery:
-    return Livery(colour_of(paint.body), colour_of(paint.trim))
+    return Livery(colour_of(paint.body), colour_of(paint.trim), paint.pattern)

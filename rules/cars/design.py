@@ -1,7 +1,7 @@
 """The design file's format: which parts a car has. It holds no computed figure."""
 
 from itertools import permutations
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
@@ -34,14 +34,18 @@ HexColour = Annotated[
 Name = Annotated[
     str, Meta(pattern=r"^(?=.*\S)[^\x00-\x1f\x7f]{1,40}\Z", description="1 to 40 characters")
 ]
+Pattern = Literal[
+    "plain", "stripes", "chevrons", "spots", "chequer", "quarters", "tiger", "flames", "bolt"
+]
 
 
 class Paint(Struct, frozen=True):
     body: HexColour = "#d8dce2"
     trim: HexColour = "#2a6fdb"
+    pattern: Annotated[Pattern, one_of(get_args(Pattern))] = "plain"
 
     def __post_init__(self) -> None:
-        for colour in self.__struct_fields__:
+        for colour in ("body", "trim"):
             force_setattr(self, colour, getattr(self, colour).lower())
 
 

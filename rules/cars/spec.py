@@ -1,11 +1,12 @@
 """What a race needs to know of a car: its computed figures and its look."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.cars.design import Design
+from rules.cars.design import Pattern as Pattern
 from rules.cars.parts import Kind as Kind
 from rules.terrain import Gear, Tyres
 from store.vetting import Bounds
@@ -13,9 +14,6 @@ from store.vetting import Bounds
 _Byte = Annotated[int, Bounds(0, 255)]
 
 Colour = tuple[_Byte, _Byte, _Byte]
-Pattern = Literal[
-    "plain", "stripes", "chevrons", "spots", "chequer", "quarters", "tiger", "flames", "bolt"
-]
 
 
 def colour_of(code: str) -> Colour:
@@ -31,7 +29,7 @@ class Livery(Struct, frozen=True, omit_defaults=True):
 
 
 class Look(Struct, frozen=True):
-    """The parts that show from above."""
+    """The parts that show from above. A duelling car is drawn from its design."""
 
     livery: Livery
     front_wheels: Annotated[int, Bounds(0, 4)] = 2

@@ -27,7 +27,7 @@ def draw_card(pen: Pen, frame: Frame, setup: Setup, car: int, *, metric: bool) -
         pen.text(character, 52, 46, 10, ACCENT, width=RIGHT - 52)
     pen.box(10, 53, (PORTRAIT + 10, 40), SLATE, 6)
     pen.picture(
-        ("card", entrant.car.look, entrant.livery),
+        ("card", entrant.car, entrant.livery),
         lambda: portrait(entrant.car, entrant.livery, round(PORTRAIT * pen.scale)),
         15 + PORTRAIT / 2,
         73,

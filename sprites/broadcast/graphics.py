@@ -78,7 +78,7 @@ class BroadcastGraphics:
         down = CARD_SIZE[1] + GAP
         if setup.rules.damage:
             pen = layout.pen(layout.edge(DAMAGE_SIZE, "topright", down))
-            draw_damage(pen, frame, car, self._losses.hit_s[car])
+            draw_damage(pen, frame, car, self._losses.hit_s[car], setup.entrants[car].car.kind)
             down += DAMAGE_SIZE[1] + GAP
         self._minimap.draw_cars(layout.pen(layout.edge(MINIMAP_SIZE, "topright", down)), frame, car)
         self._draw_strategy(frame, car)

@@ -5,8 +5,10 @@ import math
 import pygame
 from msgspec.structs import replace
 
-from rules.cars.spec import CarSpec, Livery
+from rules.cars.design import Design
+from rules.cars.spec import CarSpec, Livery, Pattern
 from rules.units import CAR_LENGTH_M
+from sprites.cars import armament, duellist
 from sprites.cars.offroad import offroader
 from sprites.cars.open_wheeler import (
     FLOOR,
@@ -32,6 +34,8 @@ from sprites.cars.parts import (
     tyre,
 )
 from sprites.cars.patterns import patterned
+from sprites.cars.road_bodies import BODIES
+from sprites.cars.road_patterns import ROAD_STENCILS
 from sprites.cars.saloon import SHELL, saloon
 from sprites.palette import BLACK, Colour
 from sprites.vector import box, disc, faded, line, path, placed, render
@@ -41,23 +45,46 @@ EXTENT_CM = (484, 262)
 """The car, its edge lines and its turned wheels."""
 LAYER_EXTENT_CM = (496, 276)
 """A layer is larger, with room for full lock, and for the body to lean."""
+FLANK_EXTENT_CM = (484, 124)
 DETAILED_PX = 36
+BOLD_PX = 48
 EDGED_PX = 90
 SHADOW_EXTENT_CM = (500, 270)
 SHADOW_BLUR_CM = 14
 BAND_CM, BAND_PX = 16, 2.0
 """The width of the band on a tyre, whichever is more."""
 PLANK: Colour = (176, 138, 88)
+WHOLE: frozenset[str] = frozenset()
+"""What an undamaged car has lost."""
 
 
 def portrait(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The car from above. The picture is a little larger than the car."""
-    return patterned(
+    picture = patterned(
         lambda paint: "".join(_layers(spec, paint, length_px, 0)),
         livery,
         EXTENT_CM,
         length_px / LENGTH_CM,
+        _recut(spec),
     )
+    if spec.look.turret and (design := duelling_design(spec)):
+        on_roof = placed(_duelling_turret(design, livery, length_px), duellist.turret_x(design))
+        picture.blit(render(on_roof, EXTENT_CM, length_px / LENGTH_CM))
+    return picture
+
+
+def duelling_design(spec: CarSpec) -> Design | None:
+    """The design that a duelling car is drawn from. One on another class's body has none."""
+    design = spec.design
+    return design if spec.kind == "duel" and design and design.body in BODIES else None
+
+
+def length_share(spec: CarSpec) -> float:
+    """How much of a car's length its picture fills."""
+    if design := duelling_design(spec):
+        body = BODIES[design.body]
+        return min((body.nose - body.tail + 30) / LENGTH_CM, 1)
+    return 1
 
 
 def hull(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
@@ -66,28 +93,44 @@ def hull(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
 
 
 def running_gear(
-    spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float, band: Colour | None
+    spec: CarSpec,
+    livery: Livery,
+    length_px: float,
+    steer_degrees: float,
+    band: Colour | None,
+    lost: frozenset[str] = WHOLE,
 ) -> pygame.Surface:
     """The lower layer of the hull. `band` marks racing tyres."""
-    shapes = _layers(spec, livery, length_px, steer_degrees).running_gear
+    shapes = _layers(spec, livery, length_px, steer_degrees, lost).running_gear
     if band and spec.kind == "f1":
         band_cm = max(BAND_CM, BAND_PX * LENGTH_CM / length_px)
         shapes += tyre_bands(spec.look, band, steer_degrees, band_cm)
     return render(shapes, LAYER_EXTENT_CM, length_px / LENGTH_CM)
 
 
-def bodywork(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+def bodywork(
+    spec: CarSpec, livery: Livery, length_px: float, lost: frozenset[str] = WHOLE
+) -> pygame.Surface:
     """The upper layer of the hull."""
     return patterned(
-        lambda paint: _layers(_unarmed(spec), paint, length_px, 0).body,
+        lambda paint: _layers(_unarmed(spec), paint, length_px, 0, lost).body,
         livery,
         LAYER_EXTENT_CM,
         length_px / LENGTH_CM,
+        _recut(spec),
     )
 
 
-def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> Layers:
+def _layers(
+    spec: CarSpec,
+    livery: Livery,
+    length_px: float,
+    steer_degrees: float,
+    lost: frozenset[str] = WHOLE,
+) -> Layers:
     paint = Paintwork(livery.body, livery.trim)
+    if design := duelling_design(spec):
+        return duellist.duellist(design, paint, steer_degrees, lost, bold=length_px < BOLD_PX)
     match spec.kind:
         case "f1" if length_px < DETAILED_PX:
             return distant_open_wheeler(paint, steer_degrees)
@@ -99,21 +142,39 @@ def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: floa
             return offroader(spec.running_gear, spec.look, paint, steer_degrees)
 
 
+def _recut(spec: CarSpec) -> dict[Pattern, str] | None:
+    return ROAD_STENCILS if duelling_design(spec) else None
+
+
 def _unarmed(spec: CarSpec) -> CarSpec:
     return replace(spec, look=replace(spec.look, turret=False))
 
 
-def turret_top(length_px: float) -> pygame.Surface:
-    """On a distant car it is larger than life, or it would not be seen to turn."""
+def turret_top(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    """On a distant car a small one is larger than life, or it would not be seen to turn."""
+    if design := duelling_design(spec):
+        return render(
+            _duelling_turret(design, livery, length_px), (540, 130), length_px / LENGTH_CM
+        )
     return render(turret(0), (140, 70), max(length_px, DETAILED_PX) / LENGTH_CM)
+
+
+def _duelling_turret(design: Design, livery: Livery, length_px: float) -> str:
+    paint = Paintwork(livery.body, livery.trim)
+    return armament.turret(design.weapons_on("turret"), paint, bold=length_px < BOLD_PX)
 
 
 def turret_place(spec: CarSpec) -> float:
     """The turret's place, in car lengths ahead of the centre."""
+    if design := duelling_design(spec):
+        return duellist.turret_x(design) / LENGTH_CM
     return (turret_x(spec.look) if spec.kind == "f1" else COVERED_TURRET_X) / LENGTH_CM
 
 
 def underside(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    if design := duelling_design(spec):
+        shapes = duellist.floor(design, Paintwork(livery.body, livery.trim))
+        return render(shapes, EXTENT_CM, length_px / LENGTH_CM)
     if spec.kind == "f1":
         nose = path("M60 -32L220 -14V14L60 32Z", livery.body)
         wings = plate(186, 220, 96, livery.trim) + plate(-224, -190, 72, livery.trim)
@@ -128,6 +189,9 @@ def underside(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface
 
 def right_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The car from the side, with the wheels towards the bottom of the picture."""
+    if design := duelling_design(spec):
+        shapes = duellist.flank(design, Paintwork(livery.body, livery.trim))
+        return render(shapes, FLANK_EXTENT_CM, length_px / LENGTH_CM)
     if spec.kind == "f1":
         body = (
             helmet(6, livery.trim)
@@ -143,7 +207,7 @@ def right_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surfa
         )
     wheel = disc(0, 0, 40, RUBBER) + disc(0, 0, 21, STEEL) + disc(0, 0, 8, CARBON)
     wheels = placed(wheel, 130, 18) + placed(wheel, -140, 18)
-    return render(body + wheels, (EXTENT_CM[0], 124), length_px / LENGTH_CM)
+    return render(body + wheels, FLANK_EXTENT_CM, length_px / LENGTH_CM)
 
 
 def left_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:

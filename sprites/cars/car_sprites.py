@@ -10,6 +10,7 @@ import pygame
 from race.frames.frame import Frame, Part
 from race.setup import Setup
 from rules.cars.spec import CarSpec, Livery
+from rules.motion import Motion
 from rules.units import CAR_LENGTH_M
 from sprites.cache import Cache
 from sprites.camera import Lens
@@ -33,6 +34,8 @@ SHADOW_SIZES_PER_DOUBLING = 8
 SHADOW_STEP_DEGREES = 10
 GROWTH_PER_M = 0.09
 """How much larger a car looks for each metre that it is off the ground."""
+VAULT_M = 16.0
+"""A vault is too low to be seen from above, so it is drawn at the mean of its height and this."""
 GHOST_BLINKS_PER_S = 2.5
 UPRIGHT = 0.05
 """The sine of a roll too small to show."""
@@ -70,6 +73,8 @@ class CarSprites:
         """Update them with every frame."""
         self._canvas = canvas
         self._entrants, self._banded = setup.entrants, has_strategy(setup)
+        self.length_shares = [art.length_share(entrant.car) for entrant in setup.entrants]
+        """How much of a car's length each one's picture fills."""
         self._pictures: Cache[Hashable, Picture] = Cache(KEPT_PICTURES)
         self._layers: Cache[Hashable, pygame.Surface] = Cache(KEPT_LAYERS)
         self._scars: Cache[Hashable, Scars] = Cache(KEPT_LAYERS)
@@ -81,11 +86,15 @@ class CarSprites:
         if not cars:
             return
         self._paintings_left = self.paintings
-        poses, heights_m = self._poses(frame, lens, cars), frame.height_m.tolist()
-        shadow_px = nearest_size(CAR_LENGTH_M * lens.px_per_m, SHADOW_SIZES_PER_DOUBLING)
+        poses = self._poses(frame, lens, cars)
+        heights_m = {car: _seen_height_m(frame, car) for car in cars}
+        length_px = CAR_LENGTH_M * lens.px_per_m
         for car, pose in poses.items():
             if not frame.ghost[car]:
                 cast = SHADOW_DIRECTION * (SHADOW_REACH_M + heights_m[car]) * lens.gain
+                shadow_px = nearest_size(
+                    length_px * self.length_shares[car], SHADOW_SIZES_PER_DOUBLING
+                )
                 self._shadow(pose.centre + cast, pose.angle, shadow_px)
         for car in sorted(cars, key=heights_m.__getitem__):
             self._car(frame, car, poses[car])
@@ -99,7 +108,8 @@ class CarSprites:
             return
         if frame.brake[car] > LIT_BRAKE:
             for lamp in BRAKE_LAMPS:
-                draw_glow(self._canvas, pose.at(lamp), 0.26 * pose.length_px, BRAKE_LIGHT, 1)
+                at = pose.at(lamp * self.length_shares[car])
+                draw_glow(self._canvas, at, 0.26 * pose.length_px, BRAKE_LIGHT, 1)
         if frame.wetness >= WET_FROM:
             beat = math.cos(math.tau * RAIN_LIGHT_PULSES_PER_S * frame.time_s + car)
             opacity = 0.75 + 0.25 * beat * self._canvas.flashes
@@ -108,7 +118,7 @@ class CarSprites:
     def _poses(self, frame: Frame, lens: Lens, cars: list[int]) -> dict[int, _Pose]:
         length_px, poses = drawn_length_px(lens), {}
         for car in cars:
-            own_px = length_px * (1 + GROWTH_PER_M * frame.height_m.item(car))
+            own_px = length_px * (1 + GROWTH_PER_M * _seen_height_m(frame, car))
             poses[car] = _Pose(
                 lens.to_screen(frame.position.item(car)),
                 (frame.heading.item(car) + lens.angle) % math.tau,
@@ -166,6 +176,7 @@ class CarSprites:
         state = (
             frame.parts[car].tobytes(),
             frame.shed[car].tobytes(),
+            frame.fittings_lost.item(car),
             frame.out.item(car),
             frame.burning.item(car),
         )
@@ -180,12 +191,13 @@ class CarSprites:
         *look: object,
     ) -> pygame.Surface:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
-        return scarred(paint(spec, livery, art_px, *look), spec, scars, art_px / art.LENGTH_CM)
+        whole = paint(spec, livery, art_px, *look, scars.lost)
+        return scarred(whole, spec, scars, art_px / art.LENGTH_CM)
 
     def _turret(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         art_px, dead = pose.art_px, frame.out[car] or frame.parts[car, Part.TURRET_WEAPONS] <= 0
         self._canvas.sprite(
-            self._canvas.painted(art.turret_top, art_px),
+            self._aspect(art.turret_top, car, pose)[0],
             pose.at(art.turret_place(self._entrants[car].car) + pose.posture.lean_m / CAR_LENGTH_M),
             zoom=pose.length_px / art_px,
             angle=pose.angle + float(frame.turret[car]),
@@ -198,7 +210,7 @@ class CarSprites:
     ) -> Picture:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
         texture = self._canvas.cached(
-            (paint, spec.kind, livery, pose.art_px), lambda: paint(spec, livery, pose.art_px)
+            (paint, spec, livery, pose.art_px), lambda: paint(spec, livery, pose.art_px)
         )
         return texture, pose.art_px
 
@@ -227,6 +239,15 @@ def art_size_px(length_px: float) -> int:
 def drawn_length_px(lens: Lens) -> float:
     length_px = CAR_LENGTH_M * lens.px_per_m
     return length_px + DISTANT_BOOST * max(DISTANT_BOOST_PX - length_px, 0)
+
+
+def _seen_height_m(frame: Frame, car: int) -> float:
+    height_m: float = frame.height_m.item(car)
+    return (
+        math.sqrt(VAULT_M * height_m)
+        if height_m > 0 and frame.motion[car] == Motion.VAULT
+        else height_m
+    )
 
 
 def _presence(frame: Frame, car: int, blinks: bool) -> float:

@@ -1,6 +1,6 @@
 """A livery's pattern, in its trim colour, over whatever of a car is in its body colour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import pygame
 
@@ -37,13 +37,20 @@ _SHAPES: dict[Pattern, str] = {
 
 
 def patterned(
-    shapes_in: Callable[[Livery], str], livery: Livery, extent: tuple[float, float], scale: float
+    shapes_in: Callable[[Livery], str],
+    livery: Livery,
+    extent: tuple[float, float],
+    scale: float,
+    recut: Mapping[Pattern, str] | None = None,
 ) -> pygame.Surface:
-    """The car is painted again all in its trim, and that shows through the pattern."""
+    """The car is painted again all in its trim, and that shows through the pattern.
+
+    `recut` has the patterns that this kind of car wears in a shape of its own.
+    """
     picture = render(shapes_in(livery), extent, scale)
     if livery.pattern in _SHAPES:
         over = render(shapes_in(Livery(livery.trim, livery.trim)), extent, scale)
-        stencil = render(_SHAPES[livery.pattern], extent, scale)
+        stencil = render({**_SHAPES, **(recut or {})}[livery.pattern], extent, scale)
         stencil.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
         over.blit(stencil, special_flags=pygame.BLEND_RGBA_MULT)
         picture.blit(over)

@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from race.frames.fittings import fittings_in
 from race.frames.frame import Frame, Out, Part
+from rules.cars.armament import SIDES
 from rules.cars.spec import CarSpec
+from sprites.cars.art import duelling_design
 from sprites.cars.open_wheeler import axle_spans
 from sprites.cars.parts import RUBBER, STEEL
 from sprites.palette import Colour
@@ -31,6 +34,19 @@ LEFT_TYRES = (Part.FRONT_LEFT_TYRE, Part.MIDDLE_LEFT_TYRE, Part.BACK_LEFT_TYRE)
 RIGHT_TYRES = (Part.FRONT_RIGHT_TYRE, Part.MIDDLE_RIGHT_TYRE, Part.BACK_RIGHT_TYRE)
 COVERED_AXLES = [(86.0, 186.0), (-190.0, -86.0)]
 OUTSIDE_CM = 140
+_WEAPONS = (Part.FRONT_WEAPONS, Part.BACK_WEAPONS, Part.LEFT_WEAPONS, Part.RIGHT_WEAPONS)
+_IDS = {
+    **{part: (f"weapons.{side}",) for part, side in zip(_WEAPONS, SIDES, strict=True)},
+    **{part: (f"armour.{face}",) for part, face in zip(FACES, (*SIDES, "top"), strict=True)},
+    Part.AIRDAM: ("wing.airdam",),
+    Part.SPOILER: ("wing.spoiler",),
+    Part.FRONT_LEFT_TYRE: ("wheel.front-left",),
+    Part.FRONT_RIGHT_TYRE: ("wheel.front-right",),
+    Part.MIDDLE_LEFT_TYRE: ("wheel.front-left.2", "wheel.back-left.2"),
+    Part.MIDDLE_RIGHT_TYRE: ("wheel.front-right.2", "wheel.back-right.2"),
+    Part.BACK_LEFT_TYRE: ("wheel.back-left",),
+    Part.BACK_RIGHT_TYRE: ("wheel.back-right",),
+}
 
 Box = tuple[float, float, float, float]
 
@@ -40,6 +56,20 @@ class Scars(NamedTuple):
     """The wear of each of `FACES`, up to `WORST_WEAR`."""
     shed: frozenset[Part] = frozenset()
     tint: Colour | None = None
+    fittings_lost: int = 0
+    disarmed: frozenset[Part] = frozenset()
+    """The sides whose weapons are all destroyed."""
+
+    @property
+    def lost(self) -> frozenset[str]:
+        """What a duelling car is drawn without.
+
+        These are the ids of parts in its `Condition`, and also such as `wheel.back-left` for a
+        wheel that is off and `weapons.back` for all of one side's.
+        """
+        bare = (face for face, wear in zip(FACES, self.wear, strict=True) if wear == WORST_WEAR)
+        ids = (each for part in (*bare, *self.shed, *self.disarmed) for each in _IDS.get(part, ()))
+        return fittings_in(self.fittings_lost).union(ids)
 
     @staticmethod
     def of(frame: Frame, car: int) -> "Scars":
@@ -48,7 +78,9 @@ class Scars(NamedTuple):
         shed = frozenset(map(Part, frame.shed[car].nonzero()[0].tolist()))
         out = frame.out[car]
         burnt = out == Out.EXPLODED or (out and frame.burning[car])
-        return Scars(wear, shed, SOOT if burnt else DULLED if out == Out.WRITTEN_OFF else None)
+        tint = SOOT if burnt else DULLED if out == Out.WRITTEN_OFF else None
+        disarmed = frozenset(side for side in _WEAPONS if shares[side] <= 0)
+        return Scars(wear, shed, tint, frame.fittings_lost.item(car), disarmed)
 
 
 UNSCARRED = Scars()
@@ -61,7 +93,7 @@ def scarred(whole: pygame.Surface, spec: CarSpec, scars: Scars, px_per_cm: float
         overlay = render(marks, extent, px_per_cm)
         picture.blit(overlay, overlay.get_rect(center=picture.get_rect().center))
         pygame.surfarray.pixels_alpha(picture)[:] = pygame.surfarray.array_alpha(whole)
-    for part in scars.shed:
+    for part in () if duelling_design(spec) else scars.shed:
         for gap in _gaps(spec, part):
             left, top, width, height = (np.array(gap) * px_per_cm).tolist()
             hole = pygame.Rect(0, 0, round(width), round(height))

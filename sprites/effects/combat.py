@@ -31,7 +31,7 @@ THICK_SMOKE = 0.6
 BREEZE_MPS = 12 - 9j
 ENGINE_M = -1.0
 LONGEST_DRIP_M = 12.0
-MOST_BITS = 7
+MOST_BITS = 4
 POOL = 384
 TONGUES = 9
 THREAT_S = 1.6
@@ -90,7 +90,7 @@ class CombatEffects:
                 self.shots.append(event)
                 if event.result == "hit" and event.family != "targeting":
                     self._throw([styles.SPARK] * 6, frame, event.target, FLIGHT_S[event.family])
-            case Damage() if event.cause != "fire":
+            case Damage() if event.cause != "fire" and event.face != "tyres":
                 bits = min(math.ceil(event.points / 2), MOST_BITS)
                 self._throw([self._shards[event.car]] * bits, frame, event.car)
             case RunOver(result="hit") if event.rule in EXPLOSIVE:
@@ -100,7 +100,7 @@ class CombatEffects:
             case RunOver(result="hit") if event.up_to:
                 self._throw([styles.SPARK] * 8, frame, event.car)
             case PartLost():
-                self._throw([styles.SMOKE, *[self._shards[event.car]] * 4], frame, event.car)
+                self._throw([styles.SMOKE, *[self._shards[event.car]] * 2], frame, event.car)
             case Explosion():
                 self._throw([*styles.EXPLOSION, *[self._shards[event.car]] * 6], frame, event.car)
 
@@ -118,7 +118,8 @@ class CombatEffects:
             kind, from_s = np.zeros_like(cars), np.full(len(cars), self._smoked_s)
             start, end = self._smoked_at[cars], frame.position[cars]
             self.spills.add(kind, from_s, frame.time_s, start, end, raised[cars])
-        for car in np.flatnonzero((frame.parts[:, TYRES] <= 0).any(axis=1) & moving).tolist():
+        on_a_rim = (frame.parts[:, TYRES] <= 0).any(axis=1) & (frame.height_m <= 0)
+        for car in np.flatnonzero(on_a_rim & moving).tolist():
             self._throw([styles.SPARK] * 2, frame, car)
         self._smoked_s, self._smoked_at = frame.time_s, frame.position
 

@@ -8,6 +8,7 @@ import pygame
 
 from race.frames.frame import Frame, Part
 from rules.arrays import Floats
+from rules.cars.spec import Kind
 from sprites import vector
 from sprites.hud.pen import Pen
 from sprites.palette import AMBER, GREEN, MUTED, NIGHT, PANEL, RED, SLATE, TEXT, WHITE, Colour, mix
@@ -54,6 +55,21 @@ PLAN: dict[Part, Box] = {
     **_pair(Part.LEFT_WEAPONS, Part.RIGHT_WEAPONS, 9, 57, 10 + 20j),
 }
 """The parts that have a place on a car seen from above, nose up."""
+ROAD_PLAN: dict[Part, Box] = PLAN | {
+    Part.AIRDAM: _across(6, 56, 6),
+    Part.FRONT_ARMOUR: _across(16, 46, 9),
+    Part.FRONT_WEAPONS: _across(32, 10, 16),
+    Part.TURRET_WEAPONS: _across(80, 16, 16),
+    Part.BACK_WEAPONS: _across(111, 10, 16),
+    Part.BACK_ARMOUR: _across(131, 46, 9),
+    Part.SPOILER: _across(144, 56, 6),
+    **_pair(Part.FRONT_LEFT_TYRE, Part.FRONT_RIGHT_TYRE, 29, 26, 12 + 24j),
+    **_pair(Part.MIDDLE_LEFT_TYRE, Part.MIDDLE_RIGHT_TYRE, 38, 78, 10 + 22j),
+    **_pair(Part.BACK_LEFT_TYRE, Part.BACK_RIGHT_TYRE, 29, 106, 12 + 24j),
+    **_pair(Part.LEFT_ARMOUR, Part.RIGHT_ARMOUR, 26, 54, 9 + 48j),
+    **_pair(Part.LEFT_WEAPONS, Part.RIGHT_WEAPONS, 12, 74, 10 + 20j),
+}
+"""The same on a road body, whose armour is its outline."""
 WEAPONS = [part for part in PLAN if part.name.endswith("WEAPONS")]
 LISTED = {
     Part.DRIVER: "DRIVER",
@@ -65,6 +81,8 @@ LISTED = {
     Part.UNDERBODY_ARMOUR: "UNDERBODY",
 }
 _BODY = "M42 32H66L74 56V100L68 124H40L34 100V56Z"
+_ROAD_BODY = "M34 20H74Q86 22 86 40V124Q86 136 74 136H34Q22 136 22 124V40Q22 22 34 20Z"
+_WINDOWS = "M32 56Q54 47 76 56L71 69Q54 65 37 69ZM37 99H71L74 107H34Z"
 
 
 def level(share: float) -> int:
@@ -74,13 +92,14 @@ def level(share: float) -> int:
     return LEVELS if share >= 1 else min(math.ceil(share * LEVELS), LEVELS - 1)
 
 
-def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats) -> None:
+def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats, kind: Kind = "f1") -> None:
     """`hit_s` is when each part was last hurt."""
+    road_body = kind == "duel"
     levels = tuple(map(level, frame.parts[car].tolist()))
-    pen.steady(_draw_parts, levels)
+    pen.steady(_draw_parts, levels, road_body)
     ages = (frame.time_s - hit_s) / FLASH_S
     hurt = np.flatnonzero(ages < 1).tolist()
-    boxes = _boxes(levels) if hurt else {}
+    boxes = _boxes(levels, road_body) if hurt else {}
     for part in map(Part, hurt):
         if part in boxes and (ages[part] * FLASHES % 1 < 0.6 or not pen.canvas.flashes):
             left, top, width, height = boxes[part]
@@ -88,38 +107,45 @@ def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats) -> None:
             pen.art(("flash", width, height), frame_art, *centre, (width + 8, height + 8))
 
 
-def _draw_parts(pen: Pen, levels: tuple[int, ...]) -> None:
-    boxes = _boxes(levels)
+def _draw_parts(pen: Pen, levels: tuple[int, ...], road_body: bool) -> None:
+    boxes = _boxes(levels, road_body)
     middle = (DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2)
-    pen.picture(("damage", levels), lambda: _diagram(boxes, levels, pen.scale), *middle)
+    diagram = partial(_diagram, boxes, levels, road_body, pen.scale)
+    pen.picture(("damage", levels, road_body), diagram, *middle)
     for part, label in LISTED.items():
         if part in boxes:
             ink = MUTED if levels[part] == LEVELS else TEXT
             pen.text(label, LIST_LEFT, boxes[part][1] - 6, 10, ink, width=LIST_WIDTH)
 
 
-def _boxes(levels: tuple[int, ...]) -> dict[Part, Box]:
+def _boxes(levels: tuple[int, ...], road_body: bool) -> dict[Part, Box]:
     listed = [part for part in LISTED if levels[part] != ABSENT]
     pitch = LIST_PITCH * len(LISTED) / max(len(listed), len(LISTED) - 1)
     bars: dict[Part, Box] = {
         part: (LIST_LEFT, LIST_TOP + 13 + row * pitch, LIST_WIDTH, 6)
         for row, part in enumerate(listed)
     }
-    return {part: box for part, box in PLAN.items() if levels[part] != ABSENT} | bars
+    plan = ROAD_PLAN if road_body else PLAN
+    return {part: box for part, box in plan.items() if levels[part] != ABSENT} | bars
 
 
-def _diagram(boxes: dict[Part, Box], levels: tuple[int, ...], scale: float) -> pygame.Surface:
+def _diagram(
+    boxes: dict[Part, Box], levels: tuple[int, ...], road_body: bool, scale: float
+) -> pygame.Surface:
     """It is put together from pieces, as to render it whole at each hit would drop a frame."""
-    diagram = _chassis(scale).copy()
+    diagram = _chassis(road_body, scale).copy()
     for part, box in boxes.items():
         gauge, at = _gauge_picture(box, levels[part], part in WEAPONS, scale)
         diagram.blit(gauge, gauge.get_rect(center=diagram.get_rect().move(at).center))
     return diagram
 
 
-@lru_cache(2)
-def _chassis(scale: float) -> pygame.Surface:
-    body = vector.path(_BODY, mix(NIGHT, SLATE, 0.7)) + vector.disc(MIDDLE, 68, 5, SLATE)
+@lru_cache(4)
+def _chassis(road_body: bool, scale: float) -> pygame.Surface:
+    if road_body:
+        body = vector.path(_ROAD_BODY, SLATE) + vector.path(_WINDOWS, NIGHT)
+    else:
+        body = vector.path(_BODY, mix(NIGHT, SLATE, 0.7)) + vector.disc(MIDDLE, 68, 5, SLATE)
     backing = vector.faded(vector.box(0, 0, *DAMAGE_SIZE, NIGHT, 9), PANEL[-1] / 255)
     centred = vector.placed(backing + body, -DAMAGE_SIZE[0] / 2, -DAMAGE_SIZE[1] / 2)
     return vector.render(centred, DAMAGE_SIZE, scale)

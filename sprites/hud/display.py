@@ -291,7 +291,7 @@ class Hud:
         matters = frame.time_s - hit_s.max() < SHOWN_S or (grave and not layout.small)
         area = layout.corner(DAMAGE_SIZE, "bottomleft", up)
         if pen := layout.panel("damage", area, road, matters=bool(matters)):
-            draw_damage(layout.shrunk(pen), frame, car, hit_s)
+            draw_damage(layout.shrunk(pen), frame, car, hit_s, self._setup.entrants[car].car.kind)
         up = round((up + DAMAGE_SIZE[1] + GAP) * layout.shrink)
         for row, words in enumerate(self._losses.lines(car, frame.time_s)):
             area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)

@@ -95,14 +95,19 @@ class MovingLights:
             pixel, size_px = lens.to_screen(glare.centre), glare.diameter_m * lens.px_per_m
             self._draw_pool(pixel, size_px, glare.colour, glare.strength)
 
-    def draw_on_cars(self, frame: Frame, lens: Lens, cars: Sequence[int]) -> None:
-        """The lamps themselves. A car's own brake lights shine by day too."""
+    def draw_on_cars(
+        self, frame: Frame, lens: Lens, cars: Sequence[int], lengths: Sequence[float]
+    ) -> None:
+        """The lamps themselves, at the ends of pictures that fill these shares of a car's length.
+
+        A car's own brake lights shine by day too.
+        """
         length_px = drawn_length_px(lens)
         for car in cars:
             if not frame.out[car]:
                 centre, nose = _pose(lens, frame.position.item(car), frame.heading.item(car))
                 for along, colour in ((NOSE + 0.08, HEADLIGHT), (TAIL, BRAKE_LIGHT)):
-                    lamp = centre + nose * along * length_px
+                    lamp = centre + nose * along * length_px * lengths[car]
                     draw_glow(self._canvas, lamp, 0.26 * length_px, colour, self._power)
 
     def _draw_beam(self, lens: Lens, centre: complex, nose: complex, beam_px: float) -> None:

@@ -35,7 +35,7 @@ def peaceful(count):
         **{name: np.zeros(0) for name in ("counter_heading", "counter_laid_s")},
         **{name: np.zeros(0, np.intp) for name in ("counter_kind", "counter_deck")},
         **{name: np.zeros(count, np.intp) for name in ("use_selected", "use_left")},
-        **{name: np.zeros(count, np.intp) for name in ("aim", "shots", "out")},
+        **{name: np.zeros(count, np.intp) for name in ("aim", "shots", "out", "fittings_lost")},
         **{name: np.zeros(count) for name in ("chance", "ammunition", "turret", "smoke")},
         **{name: np.zeros(count, bool) for name in ("burning", "leaking", "cleared")},
         **{name: np.zeros(0, np.intp) for name in ("debris_kind", "debris_deck", "debris_car")},

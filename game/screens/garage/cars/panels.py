@@ -77,7 +77,7 @@ def _draw_stage(page: Page, car: Car, before: Car) -> None:
     spec, area = car.spec, FRect(0, 0, CAR_LENGTH, STAGE.h).move_to(center=centre)
     page.picture("car shadow", _of_length(shadow), area.move(5, 6), opacity=0.35)
     paint = _of_length(lambda length: portrait(spec, spec.look.livery, length))
-    page.picture((spec.kind, spec.running_gear, spec.look), paint, area)
+    page.picture(spec, paint, area)
     y = STAGE.bottom - 18
     kind = f"{shown(car.design.body)}  ·  Base rating {car.performance.base_rating}"
     page.text(kind, (STAGE.x + 16, y), 15, mix(MUTED, TEXT, 0.6), width=STAGE.w / 2)
