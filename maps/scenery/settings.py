@@ -177,12 +177,13 @@ SETTINGS = {
         Plan(
             (66, 50),
             (
-                *[_HOUSING] * 8,
+                *[_HOUSING] * 12,
                 _HOUSING._replace(centrepiece=PropKind.DOME),
                 Layout(
                     LandUse.SQUARE,
                     PropKind.FOUNTAIN,
                     Scatter((PropKind.CAFE, PropKind.CAFE, PropKind.STALL), 8, 0.7, 0),
+                    woodland=Woodland((Species.BIRCH, Species.PALM), 0.35, 0.3),
                 ),
                 Layout(LandUse.GARDENS, PropKind.BANDSTAND, woodland=_TOWN_TREES),
             ),
@@ -204,7 +205,8 @@ SETTINGS = {
             (
                 Layout(LandUse.WILD, scatter=Scatter((PropKind.VILLA,), 29, 0.7), woodland=_PALMS),
                 Layout(LandUse.WILD, PropKind.TENNIS_COURT, woodland=_PALMS),
-                Layout(LandUse.WILD, PropKind.VILLA, woodland=_PALMS),
+                *[Layout(LandUse.WILD, PropKind.VILLA, woodland=_PALMS)] * 2,
+                *[Layout(LandUse.WILD, woodland=_PALMS)] * 2,
             ),
             back_m=5,
         ),

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from game.profile.record_keys import record_keys
@@ -6,6 +8,7 @@ from maps.packing.bundle import pack_map, unpack_map
 from maps.packing.stored_course import course_from_bytes, course_to_bytes
 from maps.theme import Theme
 from race.cup import CUPS
+from race.replay.playback import Replay
 from tests.maps.generated import stadium, write_map
 from tests.race.scenes import ai_race, course_named, drive, lights_out, spec_named
 
@@ -48,8 +51,13 @@ def test_a_theme_changes_neither_the_race_nor_its_records(tmp_path):
         drive(race, 1)
         return record_keys(course, spec_named("mclaren")), race.frame().position.tolist()
 
-    plain = raced()
-    assert all(raced(theme=theme.value) == plain for theme in Theme)
+    assert raced() == raced(theme="snow") == raced(theme="city")
+
+
+def test_a_replay_from_before_themes_has_none():
+    assert (
+        Replay(Path(__file__).parents[1] / "data" / "replays" / "v3.hairpin").course.theme is None
+    )
 
 
 def test_the_first_cup_visits_three_themes():

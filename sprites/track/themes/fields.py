@@ -68,7 +68,7 @@ COATS: dict[LandUse, tuple[tuple[Ink | Crop, float], ...]] = {
     LandUse.SQUARE: (
         *_KERBED,
         ((176, 124, 104), 1.8),
-        (Fill(Pattern((226, 204, 170), (), slab_m=(2.0, 2.0))), 2.6),
+        (Fill(Pattern((218, 192, 180), (), slab_m=(2.0, 2.0))), 2.6),
     ),
     LandUse.GARDENS: (*_KERBED, (toned(colours.OAK, 0.9), 1.6), (_LAWN, 2.6)),
     LandUse.PLOUGHED: (*_HEDGED, (Crop.of(Pattern(SOIL, leaves(5), 34), 1.14, 1, 0.8), 2.2)),

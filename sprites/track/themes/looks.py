@@ -142,10 +142,10 @@ LOOKS = {
         ),
         (170, 160, 150),
         BarrierPaint(
-            tyres=(colours.YELLOW, colours.WHITE), concrete=(150, 154, 162), stripe=colours.YELLOW
+            tyres=(colours.YELLOW, colours.WHITE), concrete=(216, 216, 212), stripe=colours.BLACK
         ),
         (
-            Edging(toned(FLAGSTONE, 0.7), 0.6, 1.6),
+            Edging(toned(colours.SLATE, 0.9), 0.5, 1.4),
             Edging(toned(FLAGSTONE, 1.1), 4.1, 0.4),
         ),
     ),
