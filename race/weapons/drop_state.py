@@ -53,13 +53,16 @@ class DropState(Struct):
     """The time until which each car has paint on it."""
     burst_s: Floats
     """When each AI driver last began to drop."""
+    struck_s: Floats
+    """When a counter last damaged each car."""
     lingering: list[Heat] = []
 
     @staticmethod
     def fresh(count: int, *, in_use: bool) -> "DropState":
-        until_s, painted_s, burst_s = np.full((3, count), NEVER_S)
+        until_s, painted_s, burst_s, struck_s = np.full((4, count), NEVER_S)
         slicks = Slicks(np.zeros(count, np.intp), until_s)
-        return DropState(CounterState.empty(MOST_COUNTERS * in_use), {}, slicks, painted_s, burst_s)
+        counters = CounterState.empty(MOST_COUNTERS * in_use)
+        return DropState(counters, {}, slicks, painted_s, burst_s, struck_s)
 
 
 def pass_key(slot: int, car: int) -> int:

@@ -145,8 +145,11 @@ class RoadHazards:
     def _strike(self, touch: Touch, time_s: float) -> list[Event]:
         """Mines, spikes or flames."""
         counters, (slot, car, _) = self.state.counters, touch
+        if time_s - self.state.struck_s.item(car) < self.counters.rules.spared_s:
+            return []
         if (met := self._roll(touch, time_s)).result == "missed":
             return [met]
+        self.state.struck_s[car] = time_s
         kind, victim = Counter(counters.kind.item(slot)), self._damage.victims[car]
         figures, heat = TYPES[kind], victim.condition.heat
         face = figures.faces[0] if figures.faces else "tyres"

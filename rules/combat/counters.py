@@ -77,6 +77,7 @@ class CounterType(Row, frozen=True):
 class _Racing(Row, frozen=True):
     ready_s: float
     clings_s: float
+    spared_s: float
     obscured_inches: float
 
 
@@ -111,6 +112,7 @@ class CounterRules:
     lasts_s: Floats
     to_turn_end: Floats
     clings_s: float
+    spared_s: float
     obscured_m: float
     harms_bystanders: bool
     takes_action: bool
@@ -155,6 +157,7 @@ def _counter_rules(*, racing: bool) -> CounterRules:
         np.array([each.racing[2] if racing else each.lasts_s for each in TYPES], float),
         np.array([each.to_turn_end and not racing for each in TYPES], float),
         house.clings_s * racing,
+        house.spared_s * racing,
         (house if racing else DROPPING).obscured_inches * INCH_M,
         harms_bystanders=not racing,
         takes_action=not racing,

@@ -34,7 +34,9 @@ def covered(canvas, kind, time_s):
 def test_each_counter_shows_before_it_is_ready_and_has_its_own_shape():
     canvas, kinds = Canvas.hidden(SIZE), list(Counter)[1:]
     assert all(covered(canvas, kind, 10.4).sum() > 150 for kind in kinds)
-    shapes = {covered(canvas, kind, 11.5).tobytes() for kind in kinds if kind != Counter.SPEAR_MINES}
+    shapes = {
+        covered(canvas, kind, 11.5).tobytes() for kind in kinds if kind != Counter.SPEAR_MINES
+    }
     assert len(shapes) == len(kinds) - 1, "spear mines lie on the same patch as mines"
 
 

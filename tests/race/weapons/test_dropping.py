@@ -140,6 +140,15 @@ def test_a_mine_dropped_just_ahead_is_not_yet_armed_but_as_printed(stadium, rule
     assert len(of_kind(events, "run_over")) == met
 
 
+@pytest.mark.parametrize(("rules", "hits"), [(DEFAULT, 1), (PRINTED, 3)])
+def test_a_trail_is_one_hit_but_as_printed(stadium, every_die, rules, hits):
+    race = scene(stadium, MINES, (50, 0, 30), (400, 0, 0), rules=rules)
+    every_die(1)
+    for ahead_m in (6, 9, 12):
+        lay(race, Counter.SPIKES, ahead_m)
+    assert len(of_kind(drive(race, 0.4, 0), "hit")) == hits
+
+
 def test_a_counter_on_another_deck_touches_nobody(stadium):
     race = scene(stadium, MINES, (50, 0, 40), (400, 0, 0))
     lay(race, Counter.SPIKES, 8, deck=2)
