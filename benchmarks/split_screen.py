@@ -51,6 +51,7 @@ CASES = [
 ]
 NIGHT_CASES = [
     *((HD, 1, FIRST_MAP, Weather.HEAVY_RAIN, time) for time in TimeOfDay),
+    (HD, 1, HEX_MAP, Weather.HEAVY_RAIN, TimeOfDay.DAY),
     (HD, 1, HEX_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),
     (HD, 2, FIRST_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),
 ]

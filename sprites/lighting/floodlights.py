@@ -11,9 +11,17 @@ from maps.geometry.shapes import unit
 from maps.scenery.furnishing import FURNISHED_PX_PER_M
 from maps.scenery.landscape import Landscape
 from maps.scenery.scatter import within
+from maps.scenery.wilderness import Wilderness
 from rules.arrays import Floats
 from sprites import vector
-from sprites.lighting.lamps import WIDEST_PROP_POOL_M, Pools, course_pools, masts_of, prop_pools
+from sprites.lighting.lamps import (
+    WIDEST_PROP_POOL_M,
+    Pools,
+    course_pools,
+    masts_of,
+    prop_pools,
+    runoff_pools,
+)
 from sprites.lighting.light_map import CELL_PX, LightMap, Square, Stamp
 from sprites.palette import SLATE, WHITE, Colour
 
@@ -32,10 +40,12 @@ LAMP: Colour = (255, 244, 200)
 
 
 class Floodlights:
-    def __init__(self, course: Course, landscape: Landscape | None) -> None:
-        self._landscape, self._moon = landscape, WILD_MOON if course.painted else MOON
+    def __init__(self, course: Course, scenery: Landscape | Wilderness) -> None:
+        self._scenery, self._moon = scenery, WILD_MOON if course.painted else MOON
+        landscape = scenery if isinstance(scenery, Landscape) else None
         self._masts = masts = masts_of(course, landscape)
-        self._pools = course_pools(course, masts)
+        runoff = runoff_pools(course.forward.road, landscape.land) if landscape else ()
+        self._pools = Pools.joined((course_pools(course, masts), *runoff))
         self._facing = unit(masts.aims - masts.feet)
         self._glare = Pools.joined(
             Pools.of(masts.feet + self._facing * ahead_m, radius_m, colour)
@@ -44,9 +54,9 @@ class Floodlights:
 
     def over(self, square: Square) -> LightMap:
         pools = self._pools
-        if self._landscape and square.px_per_m >= PROPS_FROM_PX_PER_M:
+        if square.px_per_m >= PROPS_FROM_PX_PER_M:
             box = square.box(POOL_REACH * WIDEST_PROP_POOL_M)
-            props = self._landscape.props_in(box, math.ceil(FURNISHED_PX_PER_M / square.px_per_m))
+            props = self._scenery.props_in(box, math.ceil(FURNISHED_PX_PER_M / square.px_per_m))
             pools = Pools.joined((pools, *prop_pools(props)))
         gain = self._moon + _summed(pools, square)
         haze = _summed(self._glare, square)

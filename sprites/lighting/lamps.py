@@ -9,7 +9,9 @@ import shapely
 from maps.course import Course
 from maps.geometry.shapes import as_spots, distances_along, unit
 from maps.road.route import Route
+from maps.scenery.bends import edge_m
 from maps.scenery.kinds import PropKind
+from maps.scenery.land import Land
 from maps.scenery.landscape import Landscape
 from maps.scenery.props import Prop, footprints
 from rules.arrays import Floats, Points
@@ -36,6 +38,7 @@ STRIP_RADIUS_M, STRIP_POWER = 3.2, 0.3
 """A strip of light shows every wall that is not a cliff."""
 ROAD_POWER, WAY_POWER, PIT_POWER = 0.34, 0.2, 0.7
 """The least light on a circuit's road, along the middle of a painted way, and in the pit lane."""
+RUNOFF_LAMP, RUNOFF_STEP_M = np.array([0.13, 0.07, 0.0]), 7.0
 CLIFF_MAST_POWER = 0.85
 """Painted ground is paler than tarmac."""
 PROP_LAMPS = {
@@ -114,6 +117,16 @@ def course_pools(course: Course, masts: Masts) -> Pools:
     return Pools.joined(pools)
 
 
+def runoff_pools(road: Route, land: Land) -> Iterator[Pools]:
+    """A low, warm light between the road and its barriers: in moonlight, gravel is grey."""
+    every = max(round(RUNOFF_STEP_M / road.step_m), 1)
+    for side, barrier_m in land.barrier_m.items():
+        half_m = (barrier_m - edge_m(road, side)) / 2
+        centres = road.beside(side * (barrier_m - half_m))[::every]
+        radii_m = np.maximum(half_m[::every], RUNOFF_STEP_M)
+        yield _band(centres, radii_m, every * road.step_m, RUNOFF_LAMP)
+
+
 def prop_pools(props: Iterable[Prop]) -> Iterator[Pools]:
     """A row of lamps down the length of each that is lit, and one at the door of most houses."""
     for prop in props:
@@ -128,11 +141,15 @@ def prop_pools(props: Iterable[Prop]) -> Iterator[Pools]:
 
 
 def _along(route: Route, colour: Floats) -> Pools:
-    """Pools that merge into an even band, a little wider than the route."""
+    """A band of light, a little wider than the route."""
     radii_m = 0.7 * (route.left_m + route.right_m) + 2
     every = max(int(radii_m.min() / route.step_m), 1)
-    overlap = radii_m[::every, None] * np.sqrt(np.pi) / (every * route.step_m)
-    return Pools(route.points[::every], radii_m[::every], colour / overlap)
+    return _band(route.points[::every], radii_m[::every], every * route.step_m, colour)
+
+
+def _band(centres: Points, radii_m: Floats, apart_m: float, colour: Floats) -> Pools:
+    """Pools in a row that add up to `colour` all along it."""
+    return Pools(centres, radii_m, colour * apart_m / (radii_m[:, None] * np.sqrt(np.pi)))
 
 
 def _mast_stations(road: Route) -> tuple[Points, Points, Floats]:

@@ -19,7 +19,7 @@ from rules.arrays import Flags, Floats, Points
 from rules.events import Contact, Event, Explosion, Shot
 from rules.weather import TimeOfDay
 from sprites.camera import Lens, magnification
-from sprites.canvas import Canvas
+from sprites.canvas import DESIGN_SIZE, Canvas
 from sprites.cars.car_sprites import BRAKE_LIGHT, LIT_BRAKE, drawn_length_px
 from sprites.effects.gunfire import BEAM, FLAME, TRACER, path_of
 from sprites.effects.marks_and_particles import draw_glow, nearest_size
@@ -27,10 +27,10 @@ from sprites.palette import Colour
 
 POWERS = {TimeOfDay.DUSK: 0.4, TimeOfDay.NIGHT: 1.0}
 HEADLIGHT: Colour = (255, 236, 176)
-OWN_BEAM_PX, RIVAL_BEAM_PX = 250, 150
+OWN_BEAM_PX, RIVAL_BEAM_PX = 230, 145
 """A beam's length at 720p, at any zoom. Its cost goes by its pixels."""
-FULL_BEAMS = 6
-"""When more rivals than this are in view, their beams shorten to cover the same area in all."""
+FULL_BEAMS = 4
+"""When more rivals than this are in a full view, their beams shorten to cover the same area."""
 BEAM_SPREAD = 0.28
 """Half a beam's width, as a share of its length."""
 BEAM_TEXELS = (192, 96)
@@ -72,16 +72,25 @@ class MovingLights:
     def draw_on_ground(
         self, frame: Frame, lens: Lens, here: Flags, followed: int, *, raised: bool
     ) -> None:
-        """The light of the cars that are `here`, on one deck, and of the Safety Car."""
+        """The light of the cars that are `here`, on one deck, and of the Safety Car.
+
+        Debris is small and often dark, so each piece lies in a pool of its own.
+        """
         if len(frame.safety_position) and bool(frame.safety_deck[0] & Deck.BRIDGE) == raised:
             pose = _pose(lens, frame.safety_position.item(0), frame.safety_heading.item(0))
             self._draw_beam(lens, *pose, RIVAL_BEAM_PX)
+        length_px = drawn_length_px(lens)
+        if len(frame.debris_position):
+            pixels = lens.to_screen(frame.debris_position)
+            on_deck = (frame.debris_deck & Deck.BRIDGE.value).astype(np.bool_) == raised
+            for pixel in pixels[on_deck & lens.shows(pixels, length_px)].tolist():
+                self._draw_pool(pixel, length_px, HEADLIGHT, 1)
         if not here.any():
             return
-        length_px = drawn_length_px(lens)
         nearness = _nearness(lens, frame.position)
         running = np.flatnonzero(here & (nearness > 0) & (frame.out == Out.NO)).tolist()
-        crowding = math.sqrt(max(nearness[running].sum() / FULL_BEAMS, 1))
+        room = math.prod(lens.size) / math.prod(DESIGN_SIZE) / magnification(lens.size) ** 2
+        crowding = math.sqrt(max(nearness[running].sum() / (FULL_BEAMS * room), 1))
         for car in running:
             centre, nose = _pose(lens, frame.position.item(car), frame.heading.item(car))
             beam_px = OWN_BEAM_PX if car == followed else RIVAL_BEAM_PX / crowding

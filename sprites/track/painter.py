@@ -150,7 +150,7 @@ class TrackPainter:
     def _lighting_at(self, time: TimeOfDay) -> Lighting | None:
         if time is TimeOfDay.DUSK:
             return Sunset(self._course, self._land)
-        return Floodlights(self._course, self._landscape) if time is TimeOfDay.NIGHT else None
+        return Floodlights(self._course, self._land) if time is TimeOfDay.NIGHT else None
 
     def _verge(self) -> Iterator[Area]:
         """The bare ground inside the barriers, where it differs from that beyond them."""

@@ -93,6 +93,10 @@ def test_headlights_shine_ahead_and_brake_lights_behind_until_the_car_is_out():
     assert ground_lit_by(out=1) == [GREY] * 3
 
 
+def test_a_piece_of_debris_lies_in_a_pool_of_light():
+    assert min(ground_lit_by(debris_position=[12 + 0j], debris_deck=[1])[2]) > 110
+
+
 def test_an_explosion_lights_the_ground_unless_flashing_is_off():
     blast = [Explosion(10.0, 0)]
     assert ground_lit_by(blast)[2][0] > GREY[0]
