@@ -45,15 +45,14 @@ def staged_state(course: Course, setup: Setup, station_m: Floats, pace: float = 
     return state
 
 
-def flying_start(course: Course, setup: Setup, pace: float) -> Race:
-    """A lone car runs up to the line, and its first lap is timed from there."""
+def flying_start(course: Course, setup: Setup, pace: float) -> RaceState:
+    """A lone car runs up to the line. Its race is to be watched by `time_from_the_line`."""
     run_up_m = min(RUN_UP_M, course.road.length_m / 2)
-    race = Race(course, setup, staged_state(course, setup, np.array([-run_up_m]), pace))
-    race.watchers.append(_time_from_the_line)
-    return race
+    return staged_state(course, setup, np.array([-run_up_m]), pace)
 
 
-def _time_from_the_line(race: Race) -> None:
+def time_from_the_line(race: Race) -> None:
+    """The run-up is no part of the first lap."""
     timing = race.state.timing
     if timing.lap_began_s.item(0) == BEGINS_S and timing.first_through_s:
         timing.lap_began_s[0] = timing.sector_began_s[0] = timing.first_through_s[0]

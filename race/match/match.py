@@ -86,6 +86,11 @@ class Match:
         return self.race.time_s
 
     @property
+    def turn(self) -> int:
+        """The second that is being played, from 1. A puzzle begins with the clock under way."""
+        return int(round(self.attempt.judge.elapsed_s, 3) if self.attempt else self.time_s) + 1
+
+    @property
     def over(self) -> bool:
         return self.race.over or self._judged
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from ai.characters import Character
 from ai.levels import Level
 from maps.course import MAX_LAPS, Course
+from race.race import Race
 from race.replay.ghosts import Ghost, LapTracer
 from race.setup import Setup
-from race.staging import flying_start
+from race.staging import flying_start, time_from_the_line
 from race.timing.lap_estimate import estimate
 
 ARRIVES_AT = 0.95
@@ -26,7 +27,8 @@ class AceLap:
         """The ace takes the one car of the set-up, in its weather and under its rules."""
         ace = replace(alone.entrants[0], level=Level.ACE, driver="Ace", character=Character.BOLD)
         setup = replace(alone, entrants=(ace,), laps=MAX_LAPS)
-        self._race = flying_start(course, setup, ARRIVES_AT)
+        self._race = Race(course, setup, flying_start(course, setup, ARRIVES_AT))
+        self._race.watchers.append(time_from_the_line)
         self._tracer, self._laps = LapTracer(self._race, 0), 0
         wetness = self._race.wear.sky.wetness_at(0.0)
         self._expected_s = estimate(course, ace.car, wetness, push=True).lap_s

@@ -33,11 +33,13 @@ class Drifting(Judge):
         self.score = self._banked = 0
         self._route = self.race.ai_drivers.lanes_of(self.car)[0].route
         self._furthest_m = self.race.state.driver_state.station_m[[self.car]]
-        self._chain = self._degrees = self._held_s = self._idle_s = self._side = 0.0
+        self.chain = 0.0
+        """The points that are not yet banked."""
+        self._degrees = self._held_s = self._idle_s = self._side = 0.0
         self._told_until_s = 0.0
 
     @property
-    def _multiple(self) -> int:
+    def multiple(self) -> int:
         return min(1 + int(self._degrees / DEGREES_A_MULTIPLE), MOST_MULTIPLE)
 
     def _follow(self, frame: Frame, events: Sequence[Event], dt_s: float) -> Verdict | None:
@@ -54,15 +56,14 @@ class Drifting(Judge):
         if self._held_s >= SETTLES_S and side * bend > 0:
             self._degrees += abs(bend)
             worth = min(abs(slip) / FULL_SLIP, 1.0) * speed_mps / POINT_MPS
-            self._chain, self._idle_s = self._chain + abs(bend) * worth * self._multiple, 0.0
+            self.chain, self._idle_s = self.chain + abs(bend) * worth * self.multiple, 0.0
         if any(isinstance(event, Contact | Crash | Recovery) for event in events):
             self._end_chain(frame, lost=True)
         elif self._idle_s > LINKS_S or frame.finished[car]:
             self._end_chain(frame, lost=False)
-        if self._chain:
-            self.news, self.urgent = f"+{self._chain:,.0f}   x{self._multiple}", False
-        elif frame.time_s > self._told_until_s:
-            self.news, self.urgent = "Slide through the bends", False
+        if self.chain or frame.time_s > self._told_until_s:
+            self.news = "Keep it going" if self.chain else "Slide through the bends"
+            self.urgent = False
         return SCORED if frame.finished[car] else None
 
     def _bend(self, frame: Frame) -> float:
@@ -78,8 +79,8 @@ class Drifting(Judge):
         return math.degrees(math.atan2(turn.imag, turn.real)) * bool(on_road)
 
     def _end_chain(self, frame: Frame, *, lost: bool) -> None:
-        if points := round(self._chain):
+        if points := round(self.chain):
             self.score = self._banked = self._banked + points * (not lost)
             self.news, self.urgent = f"{points:,} {'lost' if lost else 'banked'}", lost
             self._told_until_s = frame.time_s + TOLD_S
-        self._chain = self._degrees = 0.0
+        self.chain = self._degrees = 0.0

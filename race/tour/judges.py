@@ -166,7 +166,7 @@ class Duel(Judge):
         if frame.finished.any():
             since_s = frame.time_s - min(map(self._time_of, (self.car, rival)))
             lead_s = self._lead_s(frame, rival)
-            self.score = lead_s + math.copysign(since_s, lead_s)
+            self.score, self.news = lead_s + math.copysign(since_s, lead_s), ""
         else:
             self.score, self.news = self._lead_s(frame, rival), self._nearest_gap(frame)
         return None

@@ -13,7 +13,7 @@ from race.pits.boxes import box_row
 from race.pits.planning import with_openings
 from race.race import Race
 from race.setup import Entrant, Seat, Setup, line_up, repainted
-from race.staging import flying_start, staged_state
+from race.staging import flying_start, staged_state, time_from_the_line
 from race.state import RaceState
 from race.tour.event import TourEvent
 from race.tour.kinds import EventKind
@@ -39,8 +39,10 @@ def setup_of(event: TourEvent, course: Course, path: Path, worn: Livery | None =
         raise FileError(path, f"the map's grid has room for {room} cars in all", "rivals")
     if event.kind is EventKind.PIT and box_row(course) is None:
         raise FileError(path, "a pit challenge needs a map with a pit lane", "map")
-    if (event.start_m or 0) >= course.road.length_m:
-        raise FileError(path, f"the lap is only {course.road.length_m:.0f} m long", "start_m")
+    field_m = (event.spacing_m or SPACING_M) * (len(rivals) + 1) * event.rolling_start
+    for key, metres in (("start_m", event.start_m or 0), ("spacing_m", field_m)):
+        if metres >= (lap_m := course.road.length_m):
+            raise FileError(path, f"that takes {metres:.0f} m, and the lap has {lap_m:.0f}", key)
     own = player_car(event, course)
     usual = default_cars(course, car_class=event.car_class or class_against(own, course))
     spare = iter(slowest_first(course, usual, sum(not rival.car for rival in rivals)))
@@ -66,9 +68,9 @@ def setup_of(event: TourEvent, course: Course, path: Path, worn: Livery | None =
 
 
 def start_event(event: TourEvent, course: Course, setup: Setup) -> Race:
-    if event.kind is EventKind.TIME_TRIAL:
-        return flying_start(course, setup, ROLLING_PACE)
-    if event.rolling_start:
+    if flying := event.kind is EventKind.TIME_TRIAL:
+        state = flying_start(course, setup, ROLLING_PACE)
+    elif event.rolling_start:
         ahead_m = (event.spacing_m or SPACING_M) * np.arange(len(setup.entrants))[::-1]
         state = staged_state(course, setup, (event.start_m or 0.0) + ahead_m, ROLLING_PACE)
     else:
@@ -76,7 +78,9 @@ def start_event(event: TourEvent, course: Course, setup: Setup) -> Race:
     condition = state.damage.conditions[event.player]
     condition.front_wear = condition.back_wear = 100 * event.tyre_wear
     state.orders.on = event.kind is EventKind.PUZZLE
-    return Race(course, setup, state)
+    race = Race(course, setup, state)
+    race.watchers += [time_from_the_line] * flying
+    return race
 
 
 def player_car(event: TourEvent, course: Course) -> CarSpec:

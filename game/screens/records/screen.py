@@ -16,14 +16,15 @@ from game.ui.medals import draw_medal, draw_tally, draw_targets
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
+from maps.catalogue import EASIEST_FIRST, summarise
 from maps.course import Course
-from maps.direction import with_direction
+from maps.direction import split_direction, titled, with_direction
 from race.match.formats import TimeTrial, solo_setup
 from race.match.match import Match
 from race.medals.targets import Medal
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
 from sprites.wording import lap_time
-from store.errors import FileError
+from store.errors import FileError, read_or_error
 
 LIST = FRect(MARGIN, 146, 660, 504)
 CARD = FRect(756, 128, WIDTH - MARGIN - 756, 518)
@@ -47,7 +48,7 @@ class MapRow(Row):
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         screen, y = self._screen, area.centery
-        title, ink = screen.shell.tracks.title(self.id), NIGHT if lit else TEXT
+        title, ink = screen.title(self.id), NIGHT if lit else TEXT
         page.text(title, (area.x + 20, y), 17, ink, bold=True, width=FIRST_CELL - 26)
         for reverse in (False, True):
             cell = FRect(area.x + FIRST_CELL + CELL_WIDTH * reverse, area.y, CELL_WIDTH, area.h)
@@ -76,11 +77,15 @@ class RecordsScreen(MenuScreen):
         self.reverse = chosen.reverse
         self._laps = [with_direction(name, back) for back in (False, True) for name in names]
         self._known: dict[str, tuple[Course, MapMedals] | FileError] = {}
+        self._titles: dict[str, str] = {}
         self._rested_on, self._rested_s = self._focused, SETTLE_S
 
     @property
     def _focused(self) -> str:
         return with_direction(self.menu.row.id, self.reverse)
+
+    def title(self, name: str) -> str:
+        return self._titles.get(name) or self.shell.tracks.title(name)
 
     def standing(self, name: str) -> tuple[float | None, Medal]:
         """The best lap in the map's usual car, and its medal."""
@@ -131,8 +136,17 @@ class RecordsScreen(MenuScreen):
         self.shell.sound.menu("move")
 
     def _survey(self) -> None:
-        """One piece of slow work a frame. The ace goes round only where that will show."""
+        """One piece of slow work a frame. Maps are loaded and lapped only where that will show."""
+        raced = {best.map for best in self.shell.records.value.laps.values()}
         for name in (self._focused, *self._laps):
+            own, reverse = split_direction(name)
+            if own not in self._titles:
+                summary = read_or_error(summarise, self.shell.tracks.path(own))
+                self._titles[own] = "" if isinstance(summary, FileError) else summary.title
+                return
+            unraced = own in EASIEST_FIRST and titled(self._titles[own], reverse) not in raced
+            if unraced and name != self._focused:
+                continue
             if (known := self._known.get(name)) is None:
                 track = self.shell.tracks.load(name)
                 self._known[name] = (

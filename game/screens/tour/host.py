@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
-
-import numpy as np
 
 from game.input.actions import Action
 from game.profile.map_medals import TICKS_A_FRAME
@@ -25,17 +22,18 @@ from race.medals.ace_lap import AceLap
 from race.medals.targets import Medal
 from race.replay.ghosts import Ghost
 from race.tour.attempt import Attempt
+from race.tour.drifting import Drifting
 from race.tour.event import TourEvent
 from race.tour.judges import PitChallenge, Puzzle
 from race.tour.kinds import EventKind
 from sprites.camera import Lens
 from sprites.hud.ghost_gap import medal_gap
+from sprites.overlays.event_marks import draw_chain, draw_finish_line
 from sprites.overlays.ghost import draw_ghost
-from sprites.palette import AMBER, NIGHT, WHITE
+from sprites.palette import AMBER
 
 RETRY_WAITS_S = 1.2
 """The lights or the count before a retry take only this long."""
-CHEQUER_M = 1.5
 
 
 class TourHost(RaceHost):
@@ -110,11 +108,17 @@ class TourHost(RaceHost):
 
     def draw_world(self, lens: Lens) -> None:
         frame, chase, judge = self.race.frame, self.race.hud.chase, self.attempt.judge
+        canvas = self.shell.canvas
         if chase and chase.ghost and frame.distance_m[0] > 0 and not frame.finished[0]:
             lap_s, own = float(frame.lap_time_s[0]), complex(frame.position[0])
-            draw_ghost(self.shell.canvas, lens, chase.ghost, lap_s, own, chase.medal)
+            draw_ghost(canvas, lens, chase.ghost, lap_s, own, chase.medal)
         if isinstance(judge, Puzzle):
-            self._draw_line(lens, judge.line_m)
+            draw_finish_line(canvas, lens, self.race.match.course.road, judge.line_m)
+        elif isinstance(judge, Drifting) and judge.chain >= 1:
+            at, velocity = complex(frame.position[0]), complex(frame.velocity[0])
+            draw_chain(
+                canvas, lens.to_screen(at), velocity * lens.gain, judge.chain, judge.multiple
+            )
 
     def draw(self, page: Page) -> None:
         if self._banner:
@@ -174,13 +178,3 @@ class TourHost(RaceHost):
             if goal.medal not in self._ghosts:
                 self._ghosts[goal.medal] = lap.taking(self._event.targets[goal.medal])
             hud.chase = medal_gap(self._ghosts[goal.medal], goal.medal)
-
-    def _draw_line(self, lens: Lens, station_m: float) -> None:
-        road = self.race.match.course.road
-        here = road.index(np.array([station_m]))[0]
-        across_m = np.arange(-road.left_m[here], road.right_m[here], CHEQUER_M)
-        way, width_px = road.directions[here], CHEQUER_M * lens.px_per_m
-        for row in (0, 1):
-            ends = lens.to_screen(road.points[here] + way * (row * CHEQUER_M + 1j * across_m))
-            for square, (start, end) in enumerate(pairwise(ends.tolist()), row):
-                self.shell.canvas.stroke(start, end, width_px, NIGHT if square % 2 else WHITE)

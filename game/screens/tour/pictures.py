@@ -78,7 +78,9 @@ def draw_quote(page: Page, area: FRect, rival: Rival, words: str) -> None:
     draw_rival(page, face := area.move_to(width=area.h), rival)
     left, room = face.right + 14, area.right - face.right - 20
     page.text((rival.name or "").upper(), (left, area.y + 11), 13, ACCENT, bold=True, width=room)
-    page.paragraph(f"“{words}”", (left, area.y + 21, room, area.h - 20), 15, TEXT)
+    page.paragraph(
+        f"“{words}”", (left, area.y + 21, room, area.h - 20), 18 if room > 400 else 15, TEXT
+    )
 
 
 def draw_next_unlock(page: Page, area: FRect, progress: TourProgress, points: float) -> None:

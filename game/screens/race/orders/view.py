@@ -276,7 +276,7 @@ class OrdersView(MatchView):
         ]
 
     def _title(self, editor: OrderEditor) -> str:
-        turn, setup = f"Turn {int(self.match.time_s) + 1}", self.match.setup
+        turn, setup = f"Turn {self.match.turn}", self.match.setup
         alone = setup.seats == [editor.car]
         return turn if alone else f"{turn}: {setup.entrants[editor.car].driver}"
 

@@ -55,6 +55,7 @@ def test_an_old_best_has_its_medal_at_once_and_one_press_goes_for_the_next(start
     best = BestLap("Ring", medals.car.name, targets[Medal.BRONZE])
     records.update(lambda old: old.with_lap(medals.keys[0], best))
     player.pick("records")
+    player.wait(0.3)
     assert player.screen.standing("ring") == (best.seconds, Medal.BRONZE)
     check(player)
     player.keys("RETURN")
