@@ -1,5 +1,7 @@
 """How true an import is, and how quick: `python -m benchmarks.importing [CIRCUIT FILE]...`."""
 
+import gzip
+import os
 import sys
 import tempfile
 import time
@@ -7,12 +9,15 @@ from pathlib import Path
 
 import numpy as np
 import shapely
+from typer.testing import CliRunner
 
+from game.commands.main import app
 from maps.catalogue import check_map
 from maps.geometry.shapes import as_spots, line_through
 from maps.importing.convert import import_map
 from maps.importing.formats import read_source
 from maps.road.route import Route
+from store.errors import FileError
 from tests.maps.importing import saved
 
 STEP_M = 5.0
@@ -86,6 +91,43 @@ def long_log(folder):
         print(f"100,000 points of {name} ({size}): {time.process_time() - started:.1f} s")
 
 
+def packed(folder, name):
+    def facts_picture_and_race(map_, home):
+        os.environ["HAIRPIN_HOME"] = str(folder / home)
+        said = [
+            CliRunner().invoke(app, words, catch_exceptions=False).stdout
+            for words in (
+                ["map", "check", map_, "--json"],
+                ["sim", map_, "--laps", "1", "--cars", "4", "--seed", "1", "--json"],
+                ["map", "render", map_, str(folder / "map.png"), "--size", "400"],
+            )
+        ]
+        return *said, (folder / "map.png").read_bytes()
+
+    file = str(folder / f"{name}.hairpin-map")
+    CliRunner().invoke(app, ["map", "pack", name, file], catch_exceptions=False)
+    same = facts_picture_and_race(name, "mine") == facts_picture_and_race(file, f"empty-{name}")
+    print(f"{name}, packed: the same facts, picture and race: {same}")
+
+
+def refusals(folder):
+    fix, path = b'<trkpt lat="1" lon="2"/>', b'<path d="M0 0L1 1"/>'
+    files = {
+        "a KMZ of 100 MB": saved.zipped(**{"doc.kml": b" " * 100 * 2**20}),
+        "2,000,000 GPX points": gzip.compress(b"<gpx>" + fix * 2_000_000, 1),
+        "2,000,000 SVG paths": b"<svg>" + path * 2_000_000,
+        "100,000 GeoJSON lines": b'{"type":"MultiLineString","coordinates":[%s[]]}'
+        % (b"[[1,2],[1,2.001]]," * 100_000),
+    }
+    for name, data in files.items():
+        (folder / "large").write_bytes(data)
+        started = time.process_time()
+        try:
+            import_map(folder / "large")
+        except FileError as error:
+            print(f"{name}: refused in {time.process_time() - started:.1f} s ({error.cause})")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         every_format(Path(scratch))
@@ -96,3 +138,6 @@ if __name__ == "__main__":
             )
             print(f"{Path(argument).name}: {usual} (with --exact: {exact})")
         long_log(Path(scratch))
+        refusals(Path(scratch))
+        for shipped in ("meadow", "redrock"):
+            packed(Path(scratch), shipped)

@@ -41,7 +41,7 @@ class Bridges:
 
 def build_bridges(road: Route, drawing: MapDrawing, problems: Problems) -> Bridges:
     count, ramp = len(road), round(RAMP_M / road.step_m)
-    meetings = _meetings(road)
+    meetings = crossing_samples(road)
     if len(meetings) > MAX_CROSSINGS:
         cause = f"the track crosses itself {len(meetings)} times; the limit is {MAX_CROSSINGS}"
         raise problems.refuse(drawing.track.source, cause)
@@ -67,7 +67,8 @@ def build_bridges(road: Route, drawing: MapDrawing, problems: Problems) -> Bridg
     return Bridges(crossings, decks, beneath | (decks != Deck.GROUND))
 
 
-def _meetings(road: Route) -> list[tuple[int, int]]:
+def crossing_samples(road: Route) -> list[tuple[int, int]]:
+    """For each crossing, the earlier and the later sample."""
     steps = segments(road.points, np.roll(road.points, -1))
     first, second = shapely.STRtree(steps).query(steps)
     distant = (first < second) & (apart(first, second, len(road)) > 1)

@@ -18,7 +18,6 @@ from store.errors import FileError
 from store.names import plain
 
 MOST_CHOICES = 20
-MOST_LINES = 20_000
 JOIN_M = 30.0
 SAME_LAP_M = 10.0
 """Two laps that are nowhere further apart than this are one."""
@@ -69,8 +68,6 @@ def choose_lap(lines: Sequence[Survey], wanted: str | None, source: Path, tell: 
     roads = roads or [line for line in lines if len(line.points) > 2]
     if not roads:
         raise FileError(source, "it holds no line to race on; a circuit needs three points or more")
-    if len(roads) > MOST_LINES:
-        raise FileError(source, f"it is past the limit of {MOST_LINES:,} lines; export less")
     choices = _choices(roads)
     if wanted is not None:
         choices = _wanted(wanted, choices, roads, source)

@@ -9,15 +9,16 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
+from maps.circuit.bridges import crossing_samples
 from maps.circuit.room import VERGE_M
 from maps.drawing import DEFAULT_LAPS
 from maps.geometry.shapes import as_points, as_xy, line_through
 from maps.importing import lap, raceable
 from maps.importing.choosing import choose_lap
 from maps.importing.few_points import few_points, line_meant
-from maps.importing.log_lap import without_spurs
 from maps.importing.notes import Tell
 from maps.importing.options import ImportOptions, title_from, try_out
+from maps.importing.spurs import without_spurs
 from maps.importing.survey import Role, Survey
 from maps.importing.surveyed_lap import DRAWN_LAP_M, whole_lap
 from maps.importing.tmx import TmxShape, Values, circuit_tmx
@@ -38,6 +39,7 @@ NEAR_LAP_M = 60.0
 """A pit lane or a finish point that is further off belongs to some other lap."""
 PIT_STEP_M = 20.0
 PITS_TRIED = 3
+MOST_UNDONE = 8
 
 
 def circuit_from(lines: list[Survey], options: ImportOptions, source: Path, tell: Tell) -> bytes:
@@ -52,7 +54,8 @@ def circuit_from(lines: list[Survey], options: ImportOptions, source: Path, tell
     width_m, marks = _road(survey, options, source, tell, walled=walled)
     finish = _finish(extras, line, tell)
     if not options.exact:
-        line = _with_room(line, width_m + 2 * VERGE_M * walled, tell)
+        gap_m = width_m + 2 * VERGE_M * walled
+        line = _with_bridges(_with_room(line, gap_m, tell), width_m, gap_m, tell)
         if is_town and not finish:
             line = _with_good_start(line, tell, reverse=options.reverse)
         line = few_points(line)
@@ -84,12 +87,12 @@ def _without_spurs(survey: Survey, source: Path, tell: Tell) -> Points:
     if survey.recorded:
         return line
     even = evenly(line, SPUR_WIDTH_M / 2)
-    kept, spurs_m = without_spurs(even.points, even.step_m, SPUR_WIDTH_M)
-    if not spurs_m:
+    kept = even.points[without_spurs(even.points, even.step_m, SPUR_WIDTH_M, closed=True)]
+    if len(kept) == len(even):
         return line
-    if lap.polygon_length_m(kept) < MIN_LAP_M:
+    if len(kept) * even.step_m < MIN_LAP_M:
         raise FileError(source, lap.THERE_AND_BACK)
-    tell(f"About {round(2 * sum(spurs_m), -1):,.0f} m was left out: {lap.OFF_THE_LAP}.")
+    tell(lap.left_out((len(even) - len(kept)) * even.step_m))
     return kept
 
 
@@ -117,6 +120,21 @@ def _with_room(line: Points, gap_m: float, tell: Tell) -> Points:
         return line
     tell(f"{change}, by up to {math.ceil(moved_m)} m.")
     return rounded.points
+
+
+def _with_bridges(line: Points, width_m: float, gap_m: float, tell: Tell) -> Points:
+    """Crossings are undone, the smallest loop first, until a bridge fits each that is left."""
+    tried = even = evenly(line)
+    for _ in range(min(len(crossing_samples(even)), MOST_UNDONE)):
+        track = TmxShape("track", "polygon", tried.points, {"road_width": width_m})
+        if not crossing_samples(tried) or try_out(circuit_tmx({}, [track])).length_m:
+            break
+        tried = opened_out(raceable.spread_apart(raceable.uncrossed(tried), gap_m))
+    if tried is even:
+        return line
+    change = "so its loop is raced the other way round or, if it is tiny, left out"
+    tell(f"The lap crosses itself where no bridge fits, {change}.")
+    return tried.points
 
 
 def _moved_m(line: Route, to: Route) -> float:

@@ -57,6 +57,8 @@ def read_source(path: Path) -> Contents:
     data, ending = _unpacked(read_bytes(path, FILE_LIMIT_MB), path)
     opening = _opening(data)
     _refuse_unread(opening, ending, path)
+    if not data:
+        raise FileError(path, "the file is empty")
     if _is_xml(opening):
         return _read_xml(data, path)
     if opening.startswith(b"{") or ending in (".geojson", ".json"):

@@ -14,6 +14,7 @@ from maps.importing.survey import Survey
 from rules.arrays import Points
 from store.errors import FileError
 
+MOST_POINTS = 500_000
 NESTING = {"LineString": 0, "Polygon": 1, "MultiLineString": 1, "MultiPolygon": 2}
 """How many lists lie around each geometry's lines."""
 TIMES = ("coordtimes", "coordinateproperties", "times")
@@ -39,11 +40,12 @@ class _Membership(msgspec.Struct):
 
 
 def read_geojson(data: bytes, source: Path) -> list[Survey]:
+    if data.count(b"[") > MOST_POINTS:
+        raise FileError(source, f"it is past the limit of {MOST_POINTS:,} points; export less")
     try:
-        lines = list(_lines(msgspec.json.decode(data, type=Node), {}, source))
+        return in_metres(_lines(msgspec.json.decode(data, type=Node), {}, source), source)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise FileError(source, f"this is not GeoJSON: {error}") from error
-    return in_metres(lines, source)
 
 
 def _lines(node: Node, tags: dict[str, Any], source: Path) -> Iterator[Survey]:
@@ -55,9 +57,10 @@ def _lines(node: Node, tags: dict[str, Any], source: Path) -> Iterator[Survey]:
     memberships = msgspec.convert(tags.get("@relations", []), list[_Membership])
     if is_layout(tags):
         memberships = [_Membership("", tags)]
-    parts = list(_parts(node, source))
-    recorded = any(key in tags for key in TIMES)
-    for points in [np.concatenate(parts)] if recorded and parts else parts:
+    parts = _parts(node, source)
+    if (recorded := any(key in tags for key in TIMES)) and node.type == "MultiLineString":
+        parts = iter([np.concatenate([np.zeros(0, np.complex128), *parts])])
+    for points in parts:
         if line := tagged_line(points, tags, closed=node.type.endswith("Polygon")):
             yield replace(line, recorded=recorded)
         for each in memberships:

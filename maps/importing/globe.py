@@ -1,7 +1,8 @@
 """From degrees to metres. A place in degrees is `longitude + 1j * latitude`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +16,15 @@ ECCENTRICITY_SQUARED = 0.00669438
 REGION_DEGREES = 0.3
 """Lines further apart than this are projected separately, so that each keeps its shape."""
 REGIONS_APART_M = 1e6
-MOST_REGIONS = 1000
+MOST_REGIONS = 300
+MOST_LINES = 20_000
+"""Points that stand alone count as lines."""
 
 
-def in_metres(lines: Sequence[Survey], source: Path) -> list[Survey]:
+def in_metres(lines: Iterable[Survey], source: Path) -> list[Survey]:
     """Lines that were read in degrees, north up."""
+    if len(lines := list(islice(lines, MOST_LINES + 1))) > MOST_LINES:
+        raise FileError(source, f"it is past the limit of {MOST_LINES:,} lines; export less")
     lines = [line for line in map(_with_fixes, lines) if len(line.points)]
     origins: list[complex] = []
     projected = []

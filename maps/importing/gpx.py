@@ -14,14 +14,11 @@ from maps.importing.globe import in_metres
 from maps.importing.survey import Survey, named_line
 from store.errors import FileError
 
-MOST_POINTS = 500_000
 NEEDED = ("trk", "trkseg", "trkpt", "rte", "rtept", "wpt", "name")
 
 
 def read_gpx(root: Element, source: Path) -> list[Survey]:
     """A track's segments are one line, since a pause starts a new segment."""
-    if sum(1 for tag in ("trkpt", "rtept", "wpt") for _ in root.iter(tag)) > MOST_POINTS:
-        raise FileError(source, f"it is past the limit of {MOST_POINTS:,} points")
     title = root.findtext("metadata/name") or root.findtext("name")
     timed = [track.find("trkseg/trkpt/time") is not None for track in root.findall("trk")]
     # Heart rates, heights and times would triple the work, and a faulty one would stop it.
@@ -37,7 +34,9 @@ def read_gpx(root: Element, source: Path) -> list[Survey]:
         points = [point for segment in track.segments for point in segment.points]
         lines.append(replace(_line(points, track.name or title), recorded=recorded))
     lines += [_line(route.points, route.name or title) for route in gpx.routes]
-    return in_metres(lines + [_line([point], point.name) for point in gpx.waypoints], source)
+    return in_metres(
+        lines + [_line([point], point.name) for point in gpx.waypoints if point.name], source
+    )
 
 
 def _line(places: Sequence[Location], name: str | None) -> Survey:

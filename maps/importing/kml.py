@@ -24,7 +24,7 @@ def read_kml(root: Element, source: Path) -> list[Survey]:
     marks = list(root.iter("Placemark"))
     if any(mark.find(".//Placemark") is not None for mark in marks):
         raise FileError(source, "this is not KML: one Placemark is inside another")
-    return in_metres([line for mark in marks for line in _lines(mark, source)], source)
+    return in_metres((line for mark in marks for line in _lines(mark, source)), source)
 
 
 def _lines(mark: Element, source: Path) -> Iterator[Survey]:

@@ -34,7 +34,6 @@ SAME_ROAD_M = 4.0
 RETRACED_M = 40.0
 SEARCHED_M = 3 * MAX_LAP_M
 THERE_AND_BACK = "the line only goes there and back, so it is not a lap"
-OFF_THE_LAP = "the way to the lap and back, or spurs off it"
 
 MODEL_WIDTH_M = 4.0
 MODEL_LAP_M = 450.0
@@ -45,6 +44,11 @@ GIANT_WIDTH_M = 30.0
 GIANT_LAP_M = 8000.0
 GIANT_RADIUS_M = 20.0
 """A real lap of that length has a corner tighter than this."""
+
+
+def left_out(length_m: float) -> str:
+    about = f"About {round(length_m, -1):,.0f} m"
+    return f"{about} was left out: the way to the lap and back, or spurs and detours off it."
 
 
 def polygon_length_m(points: Points) -> float:

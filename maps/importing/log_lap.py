@@ -1,4 +1,4 @@
-"""Cuts one lap from a GPS log, without the way to it, its stops, or its spurs."""
+"""Cuts one lap from a GPS log, without the way to it or its stops."""
 
 from collections import deque
 from typing import NamedTuple
@@ -23,12 +23,12 @@ SAME_ROAD_M = 20.0
 SAME_WAY = 0.7
 """The cosine of the angle between two passes that go the same way."""
 RETRACED_SAMPLES = 9
+BOTH_WAYS_WORTH = 0.5
+"""A road that the log takes in both directions may be a spur, so it counts for little."""
 LONGEST_LOG_M = 400_000.0
 MOST_PAIRS = 600_000
 GAP_SHARE, LONGEST_GAP_M = 0.1, 250.0
 """A log may stop short of its start by this share of its length, up to that distance."""
-ZIP_WIDTHS = 2.0
-"""The two sides of a spur are followed until they are this many of its widths apart."""
 
 
 class Trail(NamedTuple):
@@ -85,7 +85,9 @@ def cut_lap(trail: Trail, *, may_stop_short: bool) -> Cut | None:
         return None
     first, last = _meetings(points)
     directions = headings_of(points)
-    again = (directions[first] * directions[last].conj()).real > SAME_WAY
+    alike = (directions[first] * directions[last].conj()).real
+    again, back = alike > SAME_WAY, alike < -SAME_WAY
+    both_ways = np.isin(np.arange(len(points)), [first[back], last[back]])
     earlier = _retraced(points, first[again], last[again])
     worth = _passes(len(points), first[again], last[again]) ** 2
     gaps_m = np.abs(points[first] - points[last])
@@ -96,7 +98,7 @@ def cut_lap(trail: Trail, *, may_stop_short: bool) -> Cut | None:
     once = first >= np.maximum.accumulate(earlier)[last - RETRACED_SAMPLES]
     if not once.any():
         return None
-    road = worth.cumsum()
+    road = np.where(both_ways, BOTH_WAYS_WORTH, worth).cumsum()
     merit = road[last] - road[first] - 3 * gaps_m / STEP_M * np.maximum(worth[first], worth[last])
     best = int(np.where(once, merit, -np.inf).argmax())
     return Cut(int(first[best]), int(last[best]), float(gaps_m[best]))
@@ -125,42 +127,3 @@ def _passes(count: int, first: Ints, last: Ints) -> Floats:
     own = pairs // count
     is_new = (np.diff(pairs, prepend=-count) > RETRACED_SAMPLES) | (np.diff(own, prepend=-1) > 0)
     return np.bincount(own[is_new], minlength=count).astype(np.float64) + 1
-
-
-def without_spurs(ring: Points, step_m: float, width_m: float) -> tuple[Points, list[float]]:
-    """The ring without what goes there and back within `width_m`, and the length of each spur.
-
-    Of a ring that does nothing else, no points are left.
-    """
-    spurs_m: list[float] = []
-    reach = int(np.ceil(1.2 * ZIP_WIDTHS * width_m / step_m))
-    while len(ring) > 2 * reach:
-        across_m = np.abs(np.roll(ring, reach) - np.roll(ring, -reach))
-        tips = [int(at) for at in across_m.argsort() if across_m[at] < ZIP_WIDTHS * width_m]
-        spurs = (_spur(ring, tip, reach, width_m) for tip in tips)
-        if (spur := next((each for each in spurs if each is not None), None)) is None:
-            return ring, spurs_m
-        spurs_m.append(len(spur) * step_m / 2)
-        ring = np.delete(ring, spur)
-    return ring[:0], spurs_m
-
-
-def _spur(ring: Points, tip: int, reach: int, width_m: float) -> Ints | None:
-    """Follows the two sides away from a tip for as long as they stay together."""
-    count = len(ring)
-
-    def across_m(ends: tuple[int, int]) -> float:
-        return float(abs(ring[ends[0] % count] - ring[ends[1] % count]))
-
-    rungs = [(tip - reach, tip + reach)]
-    while across_m(rungs[-1]) < ZIP_WIDTHS * width_m and np.ptp(rungs[-1]) < count:
-        back, on = rungs[-1]
-        rungs.append(min((back - 1, on + 1), (back - 1, on), (back, on + 1), key=across_m))
-    widths_m = np.array([across_m(rung) for rung in rungs])
-    if np.ptp(rungs[-1]) >= count:
-        return np.arange(count) if np.median(widths_m) < width_m else None
-    narrow = np.flatnonzero(widths_m < width_m)
-    if not len(narrow) or np.median(widths_m[: narrow[-1] + 1]) > width_m:
-        return None
-    back, on = rungs[narrow[-1]]
-    return np.arange(back + 1, on) % count

@@ -16,11 +16,11 @@ from maps.importing.log_lap import (
     cut_lap,
     headings_of,
     trail_of,
-    without_spurs,
     without_wild_fixes,
 )
 from maps.importing.notes import Tell
 from maps.importing.smoothing import Doubt, fitted_lap, noise_of
+from maps.importing.spurs import without_spurs
 from maps.importing.survey import Survey
 from maps.road.centre_line import MIN_LAP_M
 from maps.road.route import Route
@@ -42,30 +42,31 @@ DROPOUT_M = 150.0
 
 def one_pass(log: Survey, source: Path, tell: Tell) -> Points:
     """The log's own points for one lap."""
-    fixes = without_wild_fixes(log.points)
-    trail, cut = _cut(fixes, noise_of(fixes), source)
+    fixes = _fixes_of(log)
+    trail, cut = _cut(trail_of(fixes, noise_of(fixes)), source)
     tell("One lap was cut from the log, and its points are kept as they are.")
     return fixes[trail.fixes[cut.first] : trail.fixes[cut.last] + 1]
 
 
 def smooth_lap(log: Survey, source: Path, tell: Tell, *, any_length: bool) -> Points:
     """The lap that all of the log's passes make. It starts where the log first joins it."""
-    logged = without_wild_fixes(log.points)
+    logged = _fixes_of(log)
     logged = logged[distances_along(logged) < LONGEST_LOG_M]
     noise_m, fixes = noise_of(logged), _filled_in(logged)
-    trail, cut = _cut(fixes, noise_m, source)
+    whole = trail_of(fixes, noise_m)
+    trail, cut = _cut(whole, source)
     ring = Route.evenly(trail.points[cut.first : cut.last + 1], STEP_M).points
-    ring, spurs_m = without_spurs(ring, STEP_M, SPUR_WIDTH_M)
-    if lap.polygon_length_m(ring) < MIN_LAP_M:
+    ring = ring[without_spurs(ring, STEP_M, SPUR_WIDTH_M, closed=True)]
+    if len(ring) * STEP_M < MIN_LAP_M:
         raise FileError(source, lap.THERE_AND_BACK)
     if not any_length:
         lap.check_length(ring, source)
     used = np.flatnonzero(_is_on(ring, fixes))[:MOST_FIXES]
-    samples = np.searchsorted(trail.fixes, used).clip(max=len(trail.points) - 1)
-    headings = headings_of(trail.points)[samples]
-    passes = _is_on(ring, trail.points[: samples[-1]]).sum() / len(ring)
-    ring = fitted_lap(ring, fixes[used], headings, _doubt(noise_m, passes, recorded=log.recorded))
-    _tell_changes(trail, ring, cut.gap_m, spurs_m, tell)
+    samples = np.searchsorted(whole.fixes, used).clip(max=len(whole.points) - 1)
+    passes = _is_on(ring, whole.points[: samples[-1]]).sum() / len(ring)
+    doubt = _doubt(noise_m, passes, recorded=log.recorded)
+    ring = fitted_lap(ring, fixes[used], headings_of(whole.points)[samples], doubt)
+    _tell_changes(whole, trail, ring, cut.gap_m, tell)
     if log.recorded:
         _tell_dropout(logged, ring, tell)
     if log.recorded or noise_m:
@@ -73,12 +74,23 @@ def smooth_lap(log: Survey, source: Path, tell: Tell, *, any_length: bool) -> Po
     return np.roll(ring, -int(np.abs(ring - fixes[used[0]]).argmin()))
 
 
-def _cut(fixes: Points, noise_m: float, source: Path) -> tuple[Trail, Cut]:
-    trail = trail_of(fixes, noise_m)
-    if (cut := cut_lap(trail, may_stop_short=True)) is None:
-        cause = f"the line ends {abs(fixes[-1] - fixes[0]):,.0f} m from its start"
-        raise FileError(source, f"{cause} and never comes round, so it is not a whole lap")
-    return trail, cut
+def _fixes_of(log: Survey) -> Points:
+    """A planned route has no wild points, however far apart its corners are."""
+    return without_wild_fixes(log.points) if log.recorded or noise_of(log.points) else log.points
+
+
+def _cut(whole: Trail, source: Path) -> tuple[Trail, Cut]:
+    """The trail without its spurs, and the lap in that."""
+    kept = without_spurs(whole.points, STEP_M, SPUR_WIDTH_M, closed=False)
+    trail = Trail(whole.points[kept], whole.fixes[kept])
+    if cut := cut_lap(trail, may_stop_short=True):
+        return trail, cut
+    if len(whole.points) * STEP_M < MIN_LAP_M:
+        raise FileError(source, f"the log covers less than {MIN_LAP_M:.0f} m, the least for a lap")
+    if len(kept) < len(whole.points) / 2:
+        raise FileError(source, lap.THERE_AND_BACK)
+    cause = f"the line ends {abs(whole.points[-1] - whole.points[0]):,.0f} m from its start"
+    raise FileError(source, f"{cause} and never comes round, so it is not a whole lap")
 
 
 def _filled_in(fixes: Points) -> Points:
@@ -109,15 +121,11 @@ def _tell_dropout(fixes: Points, ring: Points, tell: Tell) -> None:
         tell(f"The log has no points for {longest_m:,.0f} m, which is taken for a straight.")
 
 
-def _tell_changes(
-    trail: Trail, ring: Points, gap_m: float, spurs_m: list[float], tell: Tell
-) -> None:
-    on_lap = _is_on(ring, trail.points)
-    laps = on_lap.sum() * STEP_M / lap.polygon_length_m(ring)
-    if laps > 1.15:
+def _tell_changes(whole: Trail, trail: Trail, ring: Points, gap_m: float, tell: Tell) -> None:
+    on_lap_m = _is_on(ring, trail.points).sum() * STEP_M
+    if (laps := on_lap_m / lap.polygon_length_m(ring)) > 1.15:
         tell(f"The log goes round {round(laps, 1):g} times, and one lap was made from it all.")
-    if (away_m := (~on_lap).sum() * STEP_M) > TOLD_M or max(spurs_m, default=0) > TOLD_M:
-        away_m = max(away_m, 2 * sum(spurs_m))
-        tell(f"About {round(away_m, -1):,.0f} m was left out: {lap.OFF_THE_LAP}.")
+    if (away_m := len(whole.points) * STEP_M - on_lap_m) > TOLD_M:
+        tell(lap.left_out(away_m))
     if gap_m > TOLD_M:
         tell(f"The log stops {gap_m:.0f} m short of its start, and a straight closes the lap.")

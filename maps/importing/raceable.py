@@ -3,10 +3,11 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from maps.circuit.bridges import crossing_samples
 from maps.circuit.room import WORTH_CUTTING_M
 from maps.geometry.lap_samples import apart, blurred, eased_up, runs
 from maps.geometry.shapes import as_xy
-from maps.road.centre_line import evenly, opened_out
+from maps.road.centre_line import MIN_LAP_M, evenly, opened_out
 from maps.road.route import Route
 from rules.arrays import Floats, Points
 
@@ -62,6 +63,18 @@ def _shifts(line: Route, gap_m: float) -> Floats:
     return np.asarray(shifts_m * (line.directions * line.backward[nearest]).real)
 
 
+def uncrossed(line: Route) -> Route:
+    """The line without the crossing of its smallest loop, which turns round or, if tiny, goes."""
+    count = len(line)
+    first, last = min(crossing_samples(line), key=lambda pair: int(apart(pair[0], pair[1], count)))
+    if last - first > count / 2:
+        first, last = last, first + count
+    points = np.roll(line.points, -first - 1)
+    loop, rest = points[: last - first], points[last - first :]
+    ring = np.append(loop[::-1], rest) if len(loop) * line.step_m > MIN_LAP_M else rest
+    return evenly(np.roll(ring, -int(np.abs(ring - line.points[0]).argmin())))
+
+
 def is_town(line: Route) -> bool:
     """Whether most of the turning is at street corners, and little of it in curves."""
     reach = round(CORNER_M / line.step_m / 2)
@@ -76,8 +89,7 @@ def started_on_a_straight(line: Route) -> Points | None:
     """The line from a start on its longest straight with no bridge. None if its own will do."""
     behind, ahead = round(GRID_M / line.step_m), round(RUN_M / line.step_m)
     straight = np.abs(blurred(line.curvature, 5)) < 1 / STRAIGHT_RADIUS_M
-    crossing = KDTree(as_xy(line.points)).query_pairs(line.step_m, output_type="ndarray")
-    crossing = crossing[apart(crossing[:, 0], crossing[:, 1], len(line)) > ahead].ravel()
+    crossing = np.array(crossing_samples(line), np.intp).ravel()
     straight[(crossing[:, None] + np.arange(-ahead // 2, ahead // 2)) % len(line)] = False
     if straight.take(np.arange(-behind, ahead), mode="wrap").all() or not straight.any():
         return None

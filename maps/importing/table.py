@@ -31,6 +31,7 @@ LIMIT_MB = 16
 COLUMNS = (X, Y, RIGHT, LEFT)
 AXES = ((LONGITUDE, LATITUDE), (X, Y))
 SEPARATORS = "\t;|, "
+BLANKS = ("", "nan", "na", "n/a", "null")
 ROWS_TO_JUDGE = 40
 SIDE_RANGE_M = (1.5, 25.0)
 DEGREES_SPAN = 0.3
@@ -80,8 +81,9 @@ def read_table(contents: bytes, path: Path) -> list[Survey]:
 
 
 def _has_fix(row: Row, places: dict[str, int]) -> bool:
-    """A log leaves both cells empty while it has no position."""
-    return any("".join(row[1][places[axis] :][:1]) for axis in (LONGITUDE, LATITUDE))
+    """A log leaves both cells blank while it has no position."""
+    cells = ("".join(row[1][places[axis] :][:1]) for axis in (LONGITUDE, LATITUDE))
+    return any(cell.lower() not in BLANKS for cell in cells)
 
 
 def _axes(headings: list[Heading | None]) -> tuple[str, ...]:
@@ -146,8 +148,10 @@ def _layout(rows: list[Row], path: Path) -> tuple[Row, list[Row]]:
         if all(_number(cell) is not None for cell in cells):
             continue
         header = cells[1:] if cells[0] == "#" and _is_spaced(cells, rows) else cells
-        if _axes(list(map(read_heading, header))):
+        if _axes(headings := list(map(read_heading, header))):
             data = [row for row in rows[at + 1 :] if row[1] != cells and not _is_comment(row)]
+            if LATITUDE in _axes(headings) and data and not _is_data(data[0][1]):
+                del data[0]  # Data loggers put a row of units under the header.
             _check_cell_counts(data, len(header), path)
             return (line, header), data
     rows = [row for row in rows if not _is_comment(row)]

@@ -8,14 +8,24 @@ from xml.parsers import expat
 from store.errors import FileError
 from store.files import MEGABYTE
 
-MOST_TAGS = 3_000_000
+LIMITS = {
+    "XML tags": (3_000_000, (b"<",)),
+    "points": (500_000, (b"<trkpt", b"<rtept", b"<node")),
+    "lines": (20_000, (b"<way", b"<LineString", b"<Placemark", b"<wpt", b"<trk>", b"<rte>")),
+    "shapes": (
+        10_000,
+        (b"<path", b"<g ", b"<g>", b"<use", b"<rect", b"<circle", b"<line", b"<poly"),
+    ),
+}
+"""The most of each, and the tags that start one. They are counted before anything is parsed."""
 MOST_ENTITY_TEXT = 8 * MEGABYTE
 
 
 def read_xml(data: bytes, source: Path) -> Element:
     """The tags lose their prefixes, which real files often use without declaring them."""
-    if data.count(b"<") > MOST_TAGS:
-        raise FileError(source, f"it is past the limit of {MOST_TAGS:,} XML tags")
+    for noun, (most, starts) in LIMITS.items():
+        if any(data.count(start) > most for start in starts):
+            raise FileError(source, f"it is past the limit of {most:,} {noun}; export less")
     mentions = data.count(b"&")
 
     def check_entity(_name: str, is_parameter: bool, text: str | None, *_: object) -> None:

@@ -98,7 +98,8 @@ def test_a_file_saved_another_way_imports_as_the_clean_one(convert, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no rows of numbers"),
+        ("", "the file is empty"),
+        (HEADER, "no rows of numbers"),
         (CLEAN.replace("200.000", "nan", 1), "line 2: x_m is 'nan'"),
         (CLEAN.replace("200.000", "#N/A", 1), "line 2: x_m is '#N/A'"),
         (CLEAN.replace(",3.000", ",-3", 1), "never negative"),

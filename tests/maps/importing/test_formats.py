@@ -57,7 +57,9 @@ def test_every_format_gives_the_same_lap_whatever_the_file_is_called(chosen, nam
         gzip.compress(saved.gpx_log(RING).encode()),
         saved.kml(RING).replace(",", ", "),
         "\ufeff" + saved.geojson(RING),
-        saved.csv_degrees(RING).replace("Time,Latitude,Longitude", "t,GPS Lat (°),lng\n0,,\n0,0,0"),
+        saved.csv_degrees(RING).replace(
+            "Time,Latitude,Longitude", "t,GPS Lat (°),lng\ns,°,°\n0,,\n0,0,0"
+        ),
         "\n".join(["LON;LAT", *(f"{x};{y}".replace(".", ",") for x, y in saved.degrees(RING))]),
     ],
     ids=lambda text: ascii(text[:16]),
@@ -112,6 +114,7 @@ def nested_uses():
         ('<svg><g id="a"><use href="#a"/></g></svg>', "limit of 10,000 shapes"),
         (saved.zipped(**{"doc.kml": " " * 2**21}), "limit of 1 MB once unpacked"),
         (gzip.compress(b" " * 2**21), "limit of 1 MB once unpacked"),
+        ("<kml>" + "<Placemark/>" * 20_001, "limit of 20,000 lines"),
         ("size 9999 9999\nend", "limit is 20,000 hexes"),
     ],
     ids=lambda text: ascii(text[:24]),

@@ -68,6 +68,18 @@ def test_a_street_that_is_used_both_ways_gets_a_road_each_way(tmp_path):
     assert len(set(course.decks)) == 1
 
 
+def test_a_loop_too_thin_for_a_bridge_is_raced_the_other_way(tmp_path):
+    corners = np.array([0, 200, 200 + 250j, 218 + 250j, 218 + 120j, 120j, 0])
+    course, told = imported(tmp_path, gpx_route(corners))
+    assert "no bridge fits" in told
+    assert course.road.length_m == pytest.approx(900, abs=40)
+
+
+def test_going_back_for_something_does_not_spoil_the_lap(tmp_path):
+    course, _ = imported(tmp_path, ridden([0, 200, 200 + 100j, 20 + 100j, 180 + 100j, 100j, 0]))
+    assert course.road.length_m == pytest.approx(585, abs=15)
+
+
 def test_the_usual_lap_beats_a_longer_one(tmp_path):
     block, detour = [0, 200, 200 + 100j, 100j], [0, 200, 200 + 220j, 220j]
     course, _ = imported(tmp_path, ridden([*block, *detour, *block, 0]))
