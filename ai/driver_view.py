@@ -1,7 +1,9 @@
 """What a driver sees: no more than a person at the screen."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from ai.levels import Level
 from physics.limits import Limits
 from physics.push import Skids
 from rules.arrays import Flags, Floats, Ints, Points
@@ -25,6 +27,14 @@ class Hazards(NamedTuple):
     danger_s: Floats
     """The time that a driver would give up to miss it."""
     age_s: Floats
+
+
+class Rammers(NamedTuple):
+    plated: Flags
+    """The car has a ramplate, and may use it."""
+    hunters: Mapping[int, Level]
+    """Those of them that the AI drives."""
+    is_fair_game: Callable[[int], bool]
 
 
 class DriverView(NamedTuple):
@@ -64,3 +74,6 @@ class DriverView(NamedTuple):
     hazards: Hazards | None = None
     hidden: Flags | None = None
     """The car is in smoke, and is seen only from close by. None if nobody is."""
+    rammers: Rammers | None = None
+    boosted: Sequence[int] = ()
+    """The cars that something is driving, or has driven, beyond their figures."""

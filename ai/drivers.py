@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from numpy import maximum, minimum, putmask, where
 
 from ai.avoiding import hazard_costs_s
+from ai.boosting import MOMENTS_S, RoadAhead
 from ai.characters import CHARACTERS, TRAITS
 from ai.driver_view import DriverView
 from ai.keeping_clear import HEADWAY_S, follow_mps, keep_station
@@ -18,6 +19,7 @@ from ai.lane_table import LaneTable
 from ai.lanes import SAFE_LANE, SIDE, Lanes, LaneSpeeds
 from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.pushing import follow_plan, share_of_plan
+from ai.ramming import Charges, Hunt
 from ai.start import start_of
 from ai.steering import DECISION_S, CarMotion, Steering, hold_lane, steering_for
 from ai.tactics import TacticsState, review
@@ -76,6 +78,7 @@ class DriverState(Struct):
     """The driver goes by the speeds that Push allows."""
     tactics: TacticsState = field(name="plans")
     choice: LaneChoice
+    charges: Charges
     decisions: int = 0
 
     @staticmethod
@@ -103,6 +106,7 @@ class DriverState(Struct):
             np.zeros(count, bool),
             tactics,
             LaneChoice.none(count),
+            Charges.none(count),
         )
 
 
@@ -139,11 +143,26 @@ class AIDrivers:
             self._known[car], self._car_lanes[car] = spec, (lanes, speeds)
             self._lane_table.copy_speeds(car, speeds)
 
+    def road_ahead(self, car: int, speed_mps: float) -> RoadAhead:
+        """What the driver saw of their lane at the last decision."""
+        state, (lanes, speeds) = self.state, self._car_lanes[car]
+        route, lane = lanes.route, state.lane.item(car)
+        ahead = route.index(state.station_m.item(car) + speed_mps * MOMENTS_S)
+        return RoadAhead(
+            speed_mps,
+            speeds.safe_mps[lane, ahead] * state.pace.item(car),
+            float(abs(lanes.curvature[lane, ahead[:2]]).mean()),
+            state.choice.leader.item(car) != car and state.choice.crowded.item(car),
+            state.charges.is_committed(car),
+            route.length_m,
+        )
+
     def restart(self, car: int, station_m: float) -> None:
         state = self.state
         state.station_m[car] = state.furthest_m[car] = station_m
         state.lane[car] = state.no_progress_s[car] = state.stalled_s[car] = 0
         state.tactics.drop(car)
+        state.charges.end(car)
         state.choice.rows = 0
 
     def decide(self, view: DriverView) -> ControlBank:
@@ -153,17 +172,26 @@ class AIDrivers:
         has = envelope(limits, speed)
         traffic = survey(lane_table, view, state.station_m)
         drivers = self._drivers(traffic, view)
-        state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, view)
+        hunt, restraint = None, state.tactics.restraint
+        if view.rammers:
+            hunt = Hunt(state.charges, lane_table, traffic, drivers, view, view.rammers, restraint)
+        state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, view, hunt)
         self.across_mps = drivers.drift_mps
         felt = _felt(view, forward, speed, slip, has)
+        felt = hunt.aimed(felt) if hunt else felt
         steering = hold_lane(lane_table, traffic, drivers, choice, felt, has)
         push, target = self._push(steering, drivers, choice, view, has)
-        target = minimum(target, limits.top_mps * minimum(state.pace, drivers.corner_pace))
+        top_mps = limits.top_mps * minimum(state.pace, drivers.corner_pace)
+        drive_share = state.pace**2
+        if hunt:
+            hunt.spur(target, steering.lock)
+        if flat_out := [*view.boosted, *(hunt.committed if hunt else ())]:
+            top_mps[flat_out], drive_share[flat_out] = np.inf, 1.0
+        target = minimum(target, top_mps)
         if (follow := self._follow_mps(choice, traffic, drivers, view)) is not None:
             target = minimum(target, follow)
         if view.limit_mps is not None:
             target = minimum(target, view.limit_mps)
-        drive_share = state.pace**2
         if drivers.start:  # Anyone can keep a pedal down in a straight line.
             putmask(drive_share, drivers.start.launching, ONE)
         change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * drive_share)
@@ -203,7 +231,9 @@ class AIDrivers:
             push |= (late_m > 0) & too_tight & (drivers.speed_mps < PUSH_UNDER_MPS)
         return push, target
 
-    def _choose(self, traffic: Traffic, drivers: OwnCars, view: DriverView) -> LaneChoice:
+    def _choose(
+        self, traffic: Traffic, drivers: OwnCars, view: DriverView, hunt: Hunt | None
+    ) -> LaneChoice:
         state, dislike_s, decision = self.state, None, self.state.decisions
         state.decisions = (decision + 1) % _ROUND
         every = 1 if drivers.start or not all_zero(view.motion) else LOOK_EVERY
@@ -219,6 +249,7 @@ class AIDrivers:
         if decision % (2 * every) == 0 or hazards_s is not None:
             dislike_s = state.tactics.lane_costs_s() + _dislikes(traffic, drivers, view)
             dislike_s = dislike_s if hazards_s is None else dislike_s + hazards_s
+            dislike_s = dislike_s + hunt.lane_costs_s() if hunt else dislike_s
         state.lane[:], state.choice = choose(self._lane_table, traffic, drivers, dislike_s)
         return state.choice
 

@@ -23,6 +23,7 @@ ELSEWHERE_M = constant(6.0)
 """A car this far outside a route's room has gone another way, and is not traffic on it."""
 WILD_BERTH_M = 3.0
 """Further room for a car that is out of control, and half as much for one out of the race."""
+RAMPLATE_BERTH_M = 0.5
 BERTH_FROM_MPS = constant(40.0)
 """A slower car squeezes past a wreck with less room."""
 RUNNING_MPS = 8.0
@@ -52,7 +53,7 @@ class Traffic(Struct, frozen=True):
     """Its sideways speed, positive to the right."""
     solid: Flags
     berth_m: Floats | None
-    """The further room that each is given, if any car is out of control or out of the race."""
+    """The further room that each is given, if any car is wild, out or has a ramplate."""
 
 
 class OwnCars(Struct, frozen=True):
@@ -141,9 +142,11 @@ def survey(lane_table: LaneTable, view: DriverView, last_m: Floats) -> Traffic:
 
 
 def _berths(view: DriverView, things: int) -> Floats | None:
-    if view.out is None and all_zero(view.motion):
+    if view.out is None and view.rammers is None and all_zero(view.motion):
         return None
     berth_m = np.zeros(things)
+    if view.rammers is not None:
+        putmask(berth_m[: len(view.motion)], view.rammers.plated, RAMPLATE_BERTH_M)
     if view.out is not None:
         putmask(berth_m[: len(view.out)], view.out, WILD_BERTH_M / 2)
     berth_m[view.motion.nonzero()] = WILD_BERTH_M

@@ -17,6 +17,8 @@ DODGES = by_level(slowest=0.0, rookie=1.0, pro=3.0, ace=4.0)
 """On a die of this or less, a driver sees an aim in time to swerve."""
 STEADIES_S = by_level(slowest=20.0, rookie=12.0, pro=5.0, ace=4.0)
 """The wait between shots, so that most of a field finishes. A person's gunner does not wait."""
+DUELLISTS_WAIT = 0.4
+"""A duelling car is there to fight, so its crew waits only this share as long."""
 WORTH_A_SHOT = by_level(slowest=0.25, rookie=0.25, pro=0.4, ace=0.5)
 """The least chance on which each spends ammunition."""
 TYRES_FROM = 0.9

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from rules.arrays import Flags, Floats
 
@@ -52,6 +53,12 @@ class ControlBank(Struct):
         steer, throttle, brake = np.zeros((3, count))
         push, recover = np.zeros((2, count), bool)
         return ControlBank(steer, throttle, brake, push, recover)
+
+    def without(self, cars: list[int]) -> "ControlBank":
+        """A copy in which these cars do nothing."""
+        copy = ControlBank(*(array.copy() for array in astuple(self)))
+        copy.steer[cars] = copy.throttle[cars] = copy.brake[cars] = copy.push[cars] = False
+        return copy
 
     def hand_in(self, car: int, controls: Controls) -> None:
         self.steer[car] = _within(controls.steer, -1.0)

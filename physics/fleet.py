@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from maps.course import Deck, Wall
 from physics.bodies import Bodies, speed_and_slip
+from physics.boosts import Hop, Thrust, at_speed
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.control_checks import ControlChecks, Slowed
 from physics.controls import TICK_S, ControlBank
@@ -18,20 +19,22 @@ from physics.push import Skids
 from physics.slipstream import next_tow, towed
 from physics.world import Touch, World
 from rules.arrays import Flags, Floats, Ints, Points, all_zero
+from rules.bounded import CarIndex
+from rules.cars.boosts import landing_difficulty
 from rules.cars.spec import CarSpec
 from rules.combat.figures import TURN_S, UNSETTLED
 from rules.combat.firing import Stance
 from rules.damage.effects import Ability
 from rules.damage.figures import FIGURES
 from rules.dice import Dice
-from rules.events import Event, HardBraking, Landing
+from rules.events import Event, HardBraking, Landing, TouchDown
 from rules.handling.control import WORST_STATUS
 from rules.handling.crash import ControlLoss
 from rules.handling.difficulty import HARMLESS_BRAKING_MPH, braking_within, of_collision
 from rules.handling.push import PushRule
 from rules.motion import Motion
 from rules.terrain import Surface, bog_roll, footing
-from rules.units import MPS_PER_MPH, nearest
+from rules.units import INCH_FT, INCH_M, MPS_PER_MPH, nearest
 from rules.weather import Rain, TimeOfDay
 
 SLOWING_MPS2, SLOWEST_MPS = 12.0, 8.0
@@ -51,6 +54,8 @@ class FleetState(Struct):
     hard_braking_s: Floats
     coasting_mps2: dict[int, float]
     """What each car that has no power loses."""
+    thrusts: dict[CarIndex, Thrust] = {}
+    hops: dict[CarIndex, Hop] = {}
 
     @staticmethod
     def parked(position: Points, heading: Floats) -> "FleetState":
@@ -82,6 +87,10 @@ class Fleet:
     ) -> None:
         self.state = state
         self.push = push
+        self.rammers: set[int] = set()
+        """The cars whose ramplates spare them the hazard of running into another."""
+        self.worst_landing: int | None = None
+        """The most D that the end of a jump has, if the rules limit it."""
         self._cars = list(cars)
         self._dice = dice
         self._weights_lb = [car.weight_lb for car in cars]
@@ -97,6 +106,8 @@ class Fleet:
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
         state, checks = self.state, self.state.control_checks
         speed_mps, slip = speed_and_slip(state.bodies.velocity, state.bodies.heading)
+        if state.hops:
+            controls = controls.without(list(state.hops))
         response = self._drive.respond(controls, speed_mps, slip, state.skids)
         velocity, yaw_rate = moved(state.bodies, response)
         self.response, state.skids.amount = response, response.skid
@@ -104,7 +115,11 @@ class Fleet:
             self._coast(velocity)
         if checks.slowed:
             self._hold_back(velocity, time_s)
-        events = self._play_crashes(velocity, yaw_rate, time_s) if checks.crashes else []
+        events = self._fly(velocity, yaw_rate, time_s) if state.hops else []
+        if state.thrusts:
+            self._thrust(velocity, speed_mps, controls, time_s)
+        if checks.crashes:
+            events += self._play_crashes(velocity, yaw_rate, time_s)
         events += self._work_gauges(controls, time_s)
         state.bodies, touches = self.world.step(velocity, yaw_rate, time_s)
         if touches:
@@ -121,6 +136,19 @@ class Fleet:
         bodies = self.state.bodies
         moving = speed_and_slip(bodies.velocity, bodies.heading)
         return self._drive.respond(controls, *moving, self.state.skids)
+
+    def spec(self, car: int) -> CarSpec:
+        """The car as it drives now."""
+        return self._cars[car]
+
+    def margin(self, car: int) -> float:
+        """The D that the car had to spare in the last tick."""
+        hazard = self.state.control_checks.hazards.get(car)
+        return self.response.least_margin(car) - (hazard.difficulty if hazard else 0.0)
+
+    def jump(self, car: int, hop: Hop) -> None:
+        self.state.hops[car] = hop
+        self._refilter(car)
 
     def feel_wakes(self, racing: Flags, since_s: float) -> None:
         """Bring each car's tow up to date. Only the cars that are `racing` have a slipstream."""
@@ -149,6 +177,9 @@ class Fleet:
             for car in (deck != state.deck).nonzero()[0].tolist():
                 state.deck[car] = deck[car]
                 self._refilter(car)
+        if aloft := list(state.hops):
+            surface = surface.copy()
+            surface[aloft] = state.surface[aloft]
         entering = (surface != state.surface).nonzero()[0].tolist()
         if entering:
             state.surface = surface.astype(np.intp)
@@ -169,6 +200,9 @@ class Fleet:
         bodies.position[car], bodies.heading[car] = point, heading
         bodies.velocity[car] = bodies.yaw_rate[car] = state.skids.amount[car] = 0
         state.control_checks.forget(car)
+        state.thrusts.pop(car, None)
+        if state.hops.pop(car, None):
+            self._refilter(car)
         self.world.place(car, bodies)
 
     def set_ghost(self, car: int, *, ghost: bool) -> None:
@@ -228,6 +262,7 @@ class Fleet:
             bool(under.difficulty),
             rain,
             time,
+            car in self.state.hops,
         )
 
     def _coast(self, velocity: Points) -> None:
@@ -246,6 +281,36 @@ class Fleet:
                 del slowed[car]
             elif speed_mps > most_mps:
                 velocity[car] *= most_mps / speed_mps
+
+    def _fly(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
+        state, events = self.state, list[Event]()
+        for car, hop in list(state.hops.items()):
+            velocity[car], yaw_rate[car] = state.bodies.velocity[car], 0.0
+            hop.fly(velocity.item(car))
+            if hop.over:
+                del state.hops[car]
+                self._refilter(car)
+                difficulty = landing_difficulty(flown_ft := hop.flown_m / INCH_M * INCH_FT)
+                difficulty = min(difficulty, self.worst_landing or difficulty)
+                state.control_checks.add_hazard(car, difficulty)
+                events.append(TouchDown(time_s, car, flown_ft, difficulty))
+        return events
+
+    def _thrust(
+        self, velocity: Points, was_mps: Floats, controls: ControlBank, time_s: float
+    ) -> None:
+        state, limits = self.state, self.limits
+        for car, thrust in state.thrusts.items():
+            if time_s < thrust.until_s + TICK_S / 2 and (was := was_mps.item(car)) >= 0:
+                pulls = not controls.brake.item(car) and car not in state.coasting_mps2
+                speed_mps = thrust.speed_mps(
+                    was,
+                    abs(driven := velocity.item(car)),
+                    controls.throttle.item(car) * pulls,
+                    limits.top_mps.item(car),
+                    limits.drive_mps2.item(car),
+                )
+                velocity[car] = at_speed(driven, state.bodies.heading.item(car), speed_mps)
 
     def _work_gauges(self, controls: ControlBank, time_s: float) -> list[Event]:
         """A gauge does not refill while its car is in trouble."""
@@ -273,7 +338,8 @@ class Fleet:
         return [HardBraking(time_s, car, float(beyond_mph[car])) for car in cars.tolist()]
 
     def _refilter(self, car: int) -> None:
-        self.world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
+        ghost = bool(self.state.ghost[car]) or car in self.state.hops
+        self.world.set_deck(car, int(self.state.deck[car]), ghost=ghost)
 
     def _take_limits(self) -> None:
         self._own_limits = self._table.on(self._everyone, self.state.surface)
@@ -308,8 +374,10 @@ class Fleet:
     def _shake(self, touch: Touch, before: Points) -> None:
         """A collision is a hazard to both cars. In a sideswipe the tail swings away from it."""
         bodies, sideswipe = self.state.bodies, is_sideswipe(touch)
-        for car, toward in ((touch.car, touch.normal), (touch.other, -touch.normal)):
-            if car is not None:
+        ends = (touch.car, touch.normal, touch.side), (touch.other, -touch.normal, touch.other_side)
+        for car, toward, end in ends:
+            rams = end == "front" and car in self.rammers and touch.other is not None
+            if car is not None and not rams:
                 change_mph = abs(bodies.velocity[car] - before[car]) / MPS_PER_MPH
                 difficulty = of_collision(touch.closing_mph, change_mph, sideswipe=sideswipe)
                 rightward = (toward * cmath.rect(1, -bodies.heading[car])).imag

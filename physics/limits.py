@@ -11,10 +11,11 @@ from physics.controls import lag_share
 from rules.arrays import Floats, Ints
 from rules.cars.performance import braking_difficulty
 from rules.cars.spec import CarSpec
+from rules.damage.figures import FIGURES
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH, HARMLESS_BRAKING_MPH
 from rules.handling.push import PUSH, SLIPSTREAM
-from rules.terrain import Surface, footing, grip_share, wetted
+from rules.terrain import Surface, footing, grip_share, on_off_road_suspension, wetted
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
@@ -100,6 +101,7 @@ def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:
 
 def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
+    under = on_off_road_suspension(under, surface) if car.off_road_suspension else under
     under = wetted(under, car.rain_d) if car.rain_d else under
     difficulty = max(under.difficulty, car.rain_d)
     grip = grip_share(difficulty)
@@ -110,6 +112,8 @@ def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tupl
         safe_speed_mph(car.fast_handling_class),
     )
     top_mph = min(free_mph, safe_mph)
+    if coast_mph is None and car.design and car.design.can_exceed_top_speed:
+        coast_mph = FIGURES.driving.coast_mph
     loses_mph = coast_mph if coast_mph and top_mph == car.top_speed_mph else under.loses_mph
     return (
         car.handling_class,

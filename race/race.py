@@ -25,22 +25,25 @@ from race.damage.wear import Wear
 from race.damage.wrecks import Wrecks
 from race.driving_aids import DrivingAids
 from race.frames.building import Sources, frame_of
-from race.frames.frame import Frame, Out
+from race.frames.frame import Frame, Out, PitPhase
 from race.pits.pits import Pits
 from race.seats import Controller, as_driven, controllers_of
 from race.setup import Setup
 from race.state import RaceState
 from race.timing.results import Result, classify
 from race.timing.timekeeper import Timekeeper
+from race.weapons.boosting import Boosters
 from race.weapons.dropping import Droppers
+from race.weapons.fittings import Ejectors, Magazines
 from race.weapons.gunnery import Gunnery
+from race.weapons.ramming import Ramming
 from race.weapons.road_hazards import RoadHazards
 from race.weapons.using import Equipment, UseControl
 from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
-from rules.combat.usables import DROPPED
+from rules.combat.usables import BOOSTS, DROPPED, PODS, ROUNDS
 from rules.dice import Dice
-from rules.events import Event, Finish, Light, Retirement, Start
+from rules.events import Event, Finish, Light, Retirement, Spare, Start
 from rules.handling.push import PushRule
 from rules.phrases import phrase
 
@@ -89,6 +92,7 @@ class Race:
         self.control = RaceControl(course, setup, self.state, self.fleet, self.wear.sky)
         self.hazards = RoadHazards(setup, self.state, self.damage) if setup.has_drops else None
         self.droppers: Droppers | None = None
+        self.boosters: Boosters | None = None
         self.bots = Bots(self, roster, self._wrecks)
         self._seat_drivers()
         penalise, full_load = self.control.penalise, self._gunnery.full_load
@@ -213,6 +217,9 @@ class Race:
             self.course, driven, state, self.fleet, self.damage, self.hazards
         )
         self.using = UseControl(driven, state.using, self._equipment())
+        self._ramming: Ramming | None = None
+        if driven.has_ramplates:
+            self._ramming = Ramming(driven, state, self.fleet, self.damage, self._gunnery.is_live)
 
     def _equipment(self) -> dict[str, Equipment]:
         """What works each kind of thing that a car in this race can use."""
@@ -221,7 +228,29 @@ class Race:
             equipment[DROPPED] = self.droppers = Droppers(
                 self.course, self.setup, self.state, self.fleet, hazards, self._gunnery.is_live
             )
-        return equipment
+        if self.setup.has_things(*BOOSTS):
+            self.boosters = Boosters(
+                self.setup,
+                self.state,
+                self.fleet,
+                self.damage,
+                self.ai_drivers,
+                hazards,
+                self._may_boost,
+            )
+            equipment |= dict.fromkeys(BOOSTS, self.boosters)
+        armed = self._gunnery.armed
+        return equipment | {
+            ROUNDS: Magazines(armed),
+            PODS: Ejectors(armed, self.damage, self._may_boost),
+        }
+
+    def _may_boost(self, car: int) -> bool:
+        """It is under way, on the road and under a green flag."""
+        state = self.state
+        held = state.tick <= 0 or state.marshals.released_s.item(car) > self.time_s
+        pitting = state.pits.phase.item(car) > PitPhase.CALLED
+        return self._wrecks.is_running(car) and not (held or pitting or self.control.neutral)
 
     def _take_buttons(
         self, car: int, controls: Controls, time_s: float, *, ordered: bool = False
@@ -240,13 +269,15 @@ class Race:
         return [Light(self.time_s, lit)] if changed else []
 
     def _let_ai_decide(self) -> list[Event]:
+        if ramming := self._ramming:
+            ramming.arm()
         controls = self.ai_drivers.decide(view := self.driver_view())
         self._gunnery.watch_swerves(self.ai_drivers.across_mps)
         events = self.bots.decide(controls, self._take_buttons)
         self.state.controls = controls
         self.pits.steer(self.state.controls, view)
         self._wrecks.overrule(self.state.controls, self.time_s)
-        return events
+        return events + ramming.warn(self.time_s) if ramming else events
 
     def driver_view(self) -> DriverView:
         fleet, bodies = self.fleet, self.state.fleet.bodies
@@ -269,6 +300,10 @@ class Race:
             seen = seen._replace(
                 hazards=self.hazards.seen(self.time_s), hidden=self.hazards.hidden()
             )
+        if self._ramming:
+            seen = seen._replace(rammers=self._ramming.seen(self.time_s))
+        if self.boosters:
+            seen = seen._replace(boosted=self.boosters.flat_out())
         return self.control.brief(self.pits.seen(seen))
 
     def _drive(self) -> list[Event]:
@@ -283,6 +318,8 @@ class Race:
             self.control.drive_safety_car()
         if happened := self.fleet.step(controls, time_s):
             events += happened + self.damage.suffer(happened)
+            if self._ramming:
+                self._ramming.follow(happened)
         if safety_car_out:
             events += self.control.judge_contacts(happened)
         before_m = state.timing.station_m
@@ -302,6 +339,7 @@ class Race:
             decision, cold = state.tick // DECISION_TICKS, self.control.neutral
             events += self._gunnery.patrol(decision, time_s, cold=cold)
             events += self.using.patrol(time_s) if self.using.things else []
+            events += self.boosters.patrol(time_s) if self.boosters else []
         if state.tick % TICKS_PER_S == 0:
             events += self.damage.end_turn(time_s)
             if self.hazards:
@@ -339,7 +377,9 @@ class Race:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
         if self.setup.spare_cars:
-            events += self._spares.patrol(time_s, events)
+            events += (sent := self._spares.patrol(time_s, events))
+            for spare in (event for event in sent if isinstance(event, Spare)):
+                self._gunnery.armed[spare.car].recharge()
         events += self.pits.patrol(time_s, self._ai, self.driver_view)
         events += self._retire_the_stranded()
         self._wrecks.patrol(time_s)

@@ -72,8 +72,17 @@ class Setup(Struct, frozen=True):
 
     @property
     def has_drops(self) -> bool:
+        return self.has_things(DROPPED)
+
+    @property
+    def has_ramplates(self) -> bool:
+        designs = (each.car.design for each in self.entrants)
+        return any(design and "ramplate" in design.accessories for design in designs)
+
+    def has_things(self, *kinds: str) -> bool:
+        """Whether any car has something of these kinds to use."""
         every = range(len(self.entrants))
-        return any(thing.kind == DROPPED for car in every for thing in self.usables(car))
+        return any(thing.kind in kinds for car in every for thing in self.usables(car))
 
     def restraint(self, course: Course) -> float:
         """Over a Grand Prix, the AI spreads out the shots and the risks of a quick race."""

@@ -21,6 +21,7 @@ from race.orders.order import OrdersState
 from race.pits.state import PitState
 from race.setup import Setup
 from race.timing.timekeeper import TimingState
+from race.weapons.boost_state import BoostState
 from race.weapons.drop_state import DropState
 from race.weapons.targeting import TargetingState
 from race.weapons.using import UseState
@@ -50,6 +51,7 @@ class RaceState(Struct):
     control: ControlState
     drops: DropState
     using: UseState
+    boosts: BoostState
     swapped: list[CarIndex] = []
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
@@ -84,6 +86,7 @@ class RaceState(Struct):
             ControlState.green(count),
             DropState.fresh(count, in_use=setup.has_drops),
             UseState.fresh(count),
+            BoostState.fresh(count),
         )
 
     @property

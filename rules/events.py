@@ -15,11 +15,14 @@ FURTHEST_M = 1e7
 LONGEST_S = 1e6
 _Seconds = Annotated[float, Bounds(0, LONGEST_S)]
 _Mph = Annotated[float, Bounds(-1e4, 1e5)]
+_Feet = Annotated[float, Bounds(0, 1e6)]
 _Points = Annotated[int, Bounds(-1e4, 1e5)]
 
 Side = Literal["front", "back", "left", "right"]
 Material = Literal["concrete", "armco", "tyres"]
-Cause = Literal["gunfire", "collision", "crash", "braking", "debris", "fire", "dropped"]
+Cause = Literal[
+    "gunfire", "collision", "crash", "braking", "debris", "fire", "dropped", "ram", "strain"
+]
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
@@ -178,6 +181,50 @@ class RunOver(Roll, frozen=True, tag="run_over"):
     up_to: int | None
     x_m: Annotated[float, Bounds(-FURTHEST_M, FURTHEST_M)]
     y_m: Annotated[float, Bounds(-FURTHEST_M, FURTHEST_M)]
+
+
+class Boost(Event, frozen=True, tag="boost"):
+    """A booster or a surge, as the parts tables name it, is set off, or the "plant" is pushed."""
+
+    car: CarIndex
+    part: str
+    mph: _Mph
+    """What it adds to the speed each second."""
+    difficulty: _Points
+
+
+class Jump(Event, frozen=True, tag="jump"):
+    """A jump jet fires. One that is too small for the car lifts it by nothing."""
+
+    car: CarIndex
+    height_ft: _Feet
+
+
+class TouchDown(Event, frozen=True, tag="touch_down"):
+    car: CarIndex
+    flown_ft: _Feet
+    difficulty: _Points
+
+
+class Ejection(Event, frozen=True, tag="ejection"):
+    """A car throws off its rocket pods."""
+
+    car: CarIndex
+
+
+class Charge(Event, frozen=True, tag="charge"):
+    """`car` shows that it is about to ram `target`."""
+
+    car: CarIndex
+    target: CarIndex
+
+
+class Ram(Event, frozen=True, tag="ram"):
+    """`car` has struck `other` with its ramplate, for so many points of damage."""
+
+    car: CarIndex
+    other: CarIndex
+    points: _Points
 
 
 class DamageRoll(AnyRoll, frozen=True, tag="damage_roll"):

@@ -33,6 +33,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     spare_cars: bool = False
     dodging: bool = False
     racing_counters: bool = False
+    racing_duels: bool = False
     steady_power_loss: bool = True
     bulky_engines: bool = False
     tank_with_engine: bool = False

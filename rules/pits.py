@@ -116,7 +116,7 @@ def stop(
     service, thrown = possible(service, design, condition), dice.roll(2)
     seconds = round(standing_s(service, wear, sum(thrown) + crew_skill), 1)
     modifiers = {"crew skill": crew_skill} if crew_skill else {}
-    return PitStop(time_s, car, "pit stop", thrown, modifiers, jobs_of(service), seconds)
+    return PitStop(time_s, car, "pit stop", thrown, modifiers, jobs_of(service, design), seconds)
 
 
 def serve(
@@ -149,11 +149,18 @@ def speeding(speed_mph: float, time_s: float, car: int) -> Penalty | None:
     return Penalty(time_s, car, offence, LANE.penalty_s, fine)
 
 
-def jobs_of(service: Service) -> Phrase:
+def load_of(fuel_gal: float, design: Design | None) -> Phrase:
+    """So much fuel or, for a plant, such a share of its charge."""
+    if design and design.electric:
+        return phrase("pit.charge", 100 * fuel_gal / design.fuel_gal)
+    return phrase("pit.fuel", float(fuel_gal))
+
+
+def jobs_of(service: Service, design: Design | None = None) -> Phrase:
     jobs = {
         phrase("pit.tyres", str(service.tyres)): service.tyres,
         phrase("pit.brakes"): service.brakes,
-        phrase("pit.fuel", float(service.fuel_gal)): service.fuel_gal,
+        load_of(service.fuel_gal, design): service.fuel_gal,
         phrase("pit.ammunition"): service.ammunition,
         phrase("pit.wings"): service.wings,
     }

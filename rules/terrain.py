@@ -94,6 +94,7 @@ class _Table(Struct):
     racing_tyres: _Rows
     rain_tyres: _Rows
     gear: dict[Gear, _Rows]
+    off_road_suspension: _Rows
 
 
 _TABLE = load_table(__file__, "surfaces.toml", _Table)
@@ -117,6 +118,10 @@ def footing(surface: Surface, gear: Gear, tyres: Tyres, *also: Gear) -> Footing:
     )
     figures = {key: value for rows in layers for key, value in rows.get(surface.label, {}).items()}
     return msgspec.convert(figures, Footing)
+
+
+def on_off_road_suspension(under: Footing, surface: Surface) -> Footing:
+    return replace(under, **_TABLE.off_road_suspension.get(surface.label, {}))
 
 
 def wetted(under: Footing, rain_d: float) -> Footing:

@@ -8,6 +8,7 @@ from ai.aid_cues import Guidance
 from maps.course import Course
 from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
+from rules.combat.usables import BOOSTS, PODS
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
 from rules.weather import Rain, TimeOfDay
@@ -16,6 +17,7 @@ from sprites.canvas import Canvas
 from sprites.cars.car_sprites import PAINTINGS_PER_FRAME, CarSprites
 from sprites.cars.debris import draw_debris
 from sprites.drops.counters import CounterSprites
+from sprites.effects.boosts import BoostEffects
 from sprites.effects.combat import CombatEffects
 from sprites.effects.crashes import CrashEffects
 from sprites.effects.jolts import Shake, jolt, jumped
@@ -62,6 +64,9 @@ class RaceView:
         self._cars = CarSprites(canvas, setup)
         self._trails = Trails(setup)
         self._combat = CombatEffects(setup)
+        self._boosts = (
+            BoostEffects(setup) if setup.has_things(*BOOSTS, PODS) or setup.has_ramplates else None
+        )
         self._counters = CounterSprites(canvas, setup)
         self._crashes = CrashEffects(course, setup)
         self._crews = Crews(canvas, course, setup)
@@ -76,6 +81,8 @@ class RaceView:
         self._trails.update(frame, events)
         self._combat.update(frame, events)
         self._crashes.update(frame, events)
+        if self._boosts:
+            self._boosts.update(frame, events)
         self._cars.postures.update(frame)
         if self._lights:
             self._lights.update(frame, events)
@@ -192,7 +199,11 @@ class RaceView:
         if len(cars):
             pixels = lens.to_screen(frame.position[cars])
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
+        if self._boosts:
+            self._boosts.draw_under(canvas, lens, frame, here, raised=raised)
         self._cars.draw(frame, lens, cars.tolist())
+        if self._boosts:
+            self._boosts.draw_over(canvas, lens, frame, here)
         if self._lights:
             self._lights.draw_on_cars(frame, lens, cars.tolist(), self._cars.length_shares)
         draw_safety_car(canvas, frame, lens, raised=raised)

@@ -6,30 +6,38 @@ It needs only the drivers' names and the events, and draws nothing.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.combat.usables import PLANT
 from rules.events import (
     AnyRoll,
     BogRoll,
+    Boost,
+    Charge,
     Contact,
     ControlRoll,
     Crash,
     Damage,
     Drop,
+    Ejection,
     Event,
     Explosion,
     Hit,
+    Jump,
     PartLost,
     Penalty,
     PitStop,
     RainChange,
+    Ram,
     Retirement,
     RunOver,
     SafetyCar,
     Shot,
+    TouchDown,
 )
 from rules.weather import Rain
 from sprites import wording
 from sprites.wording import capitalised, loss, percent, sentence
 
+DUELLING = (Boost, Jump, TouchDown, Ejection, Charge, Ram)
 EXPLAINED = (
     AnyRoll,
     Contact,
@@ -40,6 +48,7 @@ EXPLAINED = (
     RainChange,
     SafetyCar,
     Drop,
+    *DUELLING,
 )
 WALLS = {"concrete": "a concrete wall", "armco": "the steel barrier", "tyres": "a tyre wall"}
 CRASHES = {
@@ -126,6 +135,25 @@ def account(event: Event, names: Sequence[str]) -> Account:
             return Account(f"{names[event.car]} dropped {laid}", (weapon,))
         case RunOver():
             return _run_over(event, names)
+        case Boost():
+            return _boost(event, names[event.car])
+        case Jump():
+            rule = "In the air it has no steering or pedals, and meets nothing but walls."
+            return Account(f"{names[event.car]} jumped {event.height_ft:g} ft high", (rule,))
+        case TouchDown():
+            rule = (
+                f"After {event.flown_ft:.0f} ft in the air, that is a D{event.difficulty} hazard."
+            )
+            return Account(f"{names[event.car]} landed", (rule,))
+        case Ejection():
+            return Account(f"{names[event.car]} threw off the pods", ("Their drag goes too.",))
+        case Charge():
+            target, rule = wording.called(names[event.target]), "A charge keeps to one lane."
+            return Account(f"{names[event.car]} charged at {target}", (rule,))
+        case Ram():
+            target = wording.called(names[event.other])
+            rule = "A ramplate deals double, and takes half."
+            return Account(f"{names[event.car]} rammed {target}", (rule,))
         case AnyRoll():
             return _roll(event, names[event.car])
         case Contact():
@@ -159,6 +187,18 @@ def _shot(shot: Shot, names: Sequence[str]) -> Account:
     if sum(shot.dice) == NATURAL_MISS:
         details.append("Two ones always miss.")
     return Account(f"{names[shot.car]} fired at {mark} and {verdict}", tuple(details), shot.dice)
+
+
+def _boost(boost: Boost, name: str) -> Account:
+    change = f"{boost.mph:+g} mph a second"
+    if boost.part == PLANT:
+        return Account(f"{name} pushed the plant", (f"{change} above top speed, at a risk to it.",))
+    detail = (
+        f"{change} for a second: a D{boost.difficulty} hazard."
+        if boost.difficulty
+        else f"{change}, with the throttle."
+    )
+    return Account(f"{name} used the {boost.part.replace('-', ' ')}", (detail,))
 
 
 def _run_over(met: RunOver, names: Sequence[str]) -> Account:

@@ -4,8 +4,10 @@ import math
 
 from race.frames.frame import Out
 from race.setup import PLAYER_NAME
+from rules.cars.armament import STANDARD_ROUNDS
+from rules.cars.design import Design
 from rules.combat.aim import Hold
-from rules.combat.usables import Usable
+from rules.combat.usables import PLANT, PODS, ROUNDS, Usable
 from rules.events import Penalty
 from rules.phrases import Phrase
 from rules.units import MPS_PER_MPH
@@ -121,4 +123,12 @@ def counter_name(label: str) -> str:
 
 
 def usable_name(thing: Usable) -> str:
+    if named := {PLANT: "Push the plant", PODS: "Eject pods"}.get(thing.kind):
+        return named
+    if thing.kind == ROUNDS and thing.names[0] == STANDARD_ROUNDS:
+        return "Standard rounds"
     return capitalised(" + ".join(map(counter_name, dict.fromkeys(thing.names))))
+
+
+def fuel_name(design: Design) -> str:
+    return "Charge" if design.electric else "Fuel"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.sound import combat, crowd, drops, engines, noises, weather_and_pits
+from game.sound import boosts, combat, crowd, drops, engines, noises, weather_and_pits
 from game.sound.cues import tune
 from game.sound.road import SKIRT
 from game.sound.synth import Wave, cached_wave
@@ -34,3 +34,5 @@ def waves_for(setup: Setup) -> Iterator[Wave]:
         yield from map(cached_wave, (*OF_DAMAGE, combat.explosion))
     if setup.has_drops:
         yield from (cached_wave(make) for pair in drops.SOUNDS.values() for make in pair)
+    if any(entrant.car.kind == "duel" for entrant in setup.entrants):
+        yield from map(cached_wave, boosts.WAVES)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.sound import combat, drops, engines, noises
+from game.sound import boosts, combat, drops, engines, noises
 from game.sound.mixer import OneShot, Voice
 from game.sound.synth import LOOP_S, cached_wave
 from race.broadcast.highlights import cars_in
@@ -115,7 +115,8 @@ class RaceSound:
         made = dict.fromkeys(
             each
             for event in events
-            for each in (*combat.noises_of(event, ear.car), *drops.noises_of(event, ear.car))
+            for source in (combat, drops, boosts)
+            for each in source.noises_of(event, ear.car)
         )
         heard = [
             (ear.gains(_offset(frame, ear, noise.car), volume * noise.level), noise.make)

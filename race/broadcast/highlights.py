@@ -12,10 +12,12 @@ from rules.events import (
     Explosion,
     Finish,
     Hit,
+    Jump,
     Lap,
     Overtake,
     Penalty,
     PitStop,
+    Ram,
     Retirement,
     RunOver,
     SafetyCar,
@@ -29,6 +31,7 @@ CAUGHT = 3.0
 """The drama of a car that sets off mines or spikes."""
 MPH_PER_POINT = 8.0
 HARDEST_CONTACT = 9.0
+HEAVY_RAM = 30
 UNMISSABLE = 100.0
 BEFORE_S, AFTER_S = 3.5, 3.0
 START_S = (1.5, 7.0)
@@ -71,6 +74,10 @@ def drama(event: Event) -> float:
             return min(abs(event.closing_mph) / MPH_PER_POINT, HARDEST_CONTACT)
         case RunOver(result="hit"):
             return CAUGHT if event.up_to else 1.0
+        case Ram():
+            return HARDEST_CONTACT if event.points >= HEAVY_RAM else BIG_CRASH
+        case Jump():
+            return WORTH_A_CLIP
         case Overtake():
             return WORTH_A_CLIP + 4 / event.place
     return 0.0

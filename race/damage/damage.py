@@ -23,17 +23,31 @@ from rules.damage import gunfire, rams, turn, upsets
 from rules.damage.blow import Victim
 from rules.damage.condition import Condition
 from rules.damage.effects import ability
+from rules.damage.figures import FIGURES
 from rules.damage.fresh import fresh
 from rules.damage.report import DamageReport
 from rules.dice import Dice
-from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot, Unsettled
+from rules.events import (
+    Cause,
+    Contact,
+    Crash,
+    Event,
+    HardBraking,
+    Landing,
+    Ram,
+    Shot,
+    Side,
+    TouchDown,
+    Unsettled,
+)
 from rules.phrases import phrase
 from rules.terrain import Surface
 
+DUELS = FIGURES.duels
 CREDIT_S = 8.0
 """A car that crashes out this soon after a hit is put down to whoever hit it."""
 TRIPPED_S = 5.0
-"""A crash this soon after a car met what a dropped weapon laid is put down to that weapon."""
+"""A crash this soon after a car met a counter or a ramplate is put down to that."""
 
 
 class DamageState(Struct):
@@ -44,8 +58,8 @@ class DamageState(Struct):
     unsettled_s: Floats
     """The time when a weapon last unsettled each car."""
     unsettled_by: dict[CarIndex, CarIndex] = {}
-    tripped: dict[CarIndex, tuple[CarIndex, float]] = {}
-    """Whose dropped weapon last caught each car, and when."""
+    tripped: dict[CarIndex, tuple[Cause, CarIndex, float]] = {}
+    """The dropped weapon or ram that last caught each car: whose it was, and when."""
 
     @staticmethod
     def new(cars: Sequence[CarSpec], fuel_gal: Sequence[float | None]) -> "DamageState":
@@ -76,6 +90,7 @@ class Damage:
         for car, condition in enumerate(state.conditions):
             self.visible.show(car, condition)
         fleet.world.strew(state.litter)
+        fleet.worst_landing = DUELS.worst_landing if setup.rules.racing_duels else None
 
     def renew(self, car: int) -> None:
         """A stop or a spare has changed the `Condition`: its limits, look and weapons follow."""
@@ -88,6 +103,11 @@ class Damage:
         for event in events if self._rules.damage else ():
             if isinstance(event, Contact):
                 caused += self._collide(event)
+            elif isinstance(event, TouchDown) and self._is_exposed(event.car):
+                report = upsets.touch_down(self.victims[event.car])
+                caused += self.apply(
+                    event.car, report, DamageSource(event.time_s, "strain", "tyres")
+                )
             elif isinstance(event, Crash | Landing | HardBraking) and self._is_exposed(event.car):
                 caused += self._upset(event)
         return caused
@@ -109,8 +129,8 @@ class Damage:
         self._fleet.slow(car, time_s)
         return [Unsettled(time_s, car, by)]
 
-    def trip(self, car: int, by: int, time_s: float) -> None:
-        self.state.tripped[car] = by, time_s
+    def trip(self, car: int, by: int, time_s: float, cause: Cause = "dropped") -> None:
+        self.state.tripped[car] = cause, by, time_s
 
     def is_protected(self, car: int, time_s: float) -> bool:
         """Weapons still damage the car, but none slows it or shakes it."""
@@ -173,15 +193,15 @@ class Damage:
         return events + (self._blast(car, time_s) if report.exploded else [])
 
     def _traced(self, car: int, source: DamageSource) -> tuple[Cause, int | None]:
-        """A car that is rammed while it is under control was not wrecked by a counter."""
-        layer, since_s = self.state.tripped.get(car, (None, NEVER_S))
+        """A car that another hits while it is under control was not wrecked by what tripped it."""
+        cause, by, since_s = self.state.tripped.get(car, (source.cause, None, NEVER_S))
         its_own = source.by is None or car in self._fleet.state.control_checks.crashes
         if (
             source.cause in ("crash", "collision")
             and its_own
             and source.time_s - since_s < TRIPPED_S
         ):
-            return "dropped", layer
+            return cause, by
         return source.cause, source.by
 
     def _strew(self, litter: list[Debris]) -> None:
@@ -205,7 +225,11 @@ class Damage:
             (contact.car, contact.side, contact.other, contact.other_weight_lb),
             (contact.other, contact.other_side, contact.car, contact.weight_lb),
         ):
-            if rolled.dice and car is not None and side and self._is_exposed(car):
+            if car is None or not side or not self._is_exposed(car):
+                continue
+            if other is not None and other in plated and contact.closing_mph >= DUELS.rams_from_mph:
+                events += self._ram(contact, car, side, other, rolled)
+            elif rolled.dice:
                 report = rams.collide(
                     self.victims[car],
                     side,
@@ -218,6 +242,20 @@ class Damage:
                     car, report, DamageSource(contact.time_s, "collision", side, other)
                 )
         return events
+
+    def _ram(
+        self, contact: Contact, car: int, side: Side, by: int, rolled: rams.Ram
+    ) -> list[Event]:
+        """A car that is still protected from its last hit takes only what is printed."""
+        time_s, events = contact.time_s, list[Event]()
+        if by in self._fleet.rammers and not self.is_protected(car, time_s):
+            rolled = rams.roll_ram(self.dice, contact.closing_mph + DUELS.ram_bonus_mph)
+            events += self.unsettle(car, by, time_s)
+        weight_lb = self._fleet.spec(by).weight_lb
+        report = rams.collide(self.victims[car], side, rolled, weight_lb, by_ramplate=True)
+        self.trip(car, by, time_s, "ram")
+        events += self.apply(car, report, DamageSource(time_s, "ram", side, by))
+        return [Ram(time_s, by, car, report.dealt), *events]
 
     def _upset(self, event: Crash | Landing | HardBraking) -> list[Event]:
         car, source = self.victims[event.car], DamageSource(event.time_s, "crash", "tyres")

@@ -22,11 +22,10 @@ from race.timing.lap_estimate import at_wear, braking_done
 from race.weather import sky_of
 from rules.arrays import Flags, Floats
 from rules.cars.spec import CarSpec
-from rules.damage.effects import Ability, ability, impaired
+from rules.damage.effects import Ability, ability, impaired, ran_dry
 from rules.damage.fresh import design_of
 from rules.events import Event, RainChange, Retirement
 from rules.motion import SLIDING
-from rules.phrases import phrase
 from rules.terrain import COMPOUNDS
 from rules.units import MILE_M, MPS_PER_MPH
 from rules.wear import WORK, WORN_OUT, easy_fuel_share, tyre_work, use, use_of
@@ -132,7 +131,7 @@ class Wear:
         self.refit(car)
         if not racing or condition.fuel_gal > 0:
             return []
-        dry = Retirement(time_s, car, "retired", phrase("out.no_fuel"))
+        dry = Retirement(time_s, car, "retired", ran_dry(condition))
         return self._wrecks.retire(dry, Out.FUEL, steerable=True)
 
     def _work(self, racing: Flags, easy: Flags) -> None:

@@ -13,11 +13,10 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from physics.bodies import speed_and_slip
-from physics.control_checks import ControlChecks
 from physics.controls import TICK_S, ControlBank
 from physics.drive import Drive, Response
 from physics.envelope import push_gauge_s
-from physics.fleet import Fleet
+from physics.fleet import Fleet, FleetState
 from physics.limits import Limits
 from physics.push import Skids
 from race.control.marshals import Marshals
@@ -125,7 +124,7 @@ class _Inputs(NamedTuple):
 def frame_of(race: Sources) -> Frame:
     state, fleet = race.state, race.fleet
     taken = _SHOWN.copies(race) | _readouts(race, race.marshals.notices())
-    troubles = _trouble_table([_troubles(state.fleet.control_checks)], len(race.full_load))[:, 0]
+    troubles = _trouble_table([_troubles(state.fleet)], len(race.full_load))[:, 0]
     driving = fleet.limits, fleet.preview(state.controls), troubles
     now = _Inputs(state.time_s, taken, *driving, race.timekeeper, _pieces(state))
     return Frame(time_s=state.time_s, **hide_parked_safety_car(_fields(now, race)))
@@ -133,7 +132,7 @@ def frame_of(race: Sources) -> Frame:
 
 def reading_of(race: Sources, last: Reading | None = None) -> Reading:
     state = race.state
-    troubles, noticed = _troubles(state.fleet.control_checks), _NOTICED.read(state)
+    troubles, noticed = _troubles(state.fleet), _NOTICED.read(state)
     noticed += bytes(car for car, motion, _, _ in troubles.crashes if motion is Motion.OVERTURNED)
     notice = last.readouts["notice"] if last and last.noticed == noticed else None
     readouts = _readouts(race, race.marshals.notices() if notice is None else notice)
@@ -195,14 +194,12 @@ def _responses(then: Fields, limits: Limits, rule: PushRule) -> Response:
     return Drive(limits, rule).respond(controls, *moving, skids)
 
 
-def _troubles(control_checks: ControlChecks) -> _Troubles:
-    return _Troubles(
-        [
-            (car, each.motion, each.roll, each.height_m)
-            for car, each in control_checks.crashes.items()
-        ],
-        [(car, each.difficulty) for car, each in control_checks.hazards.items()],
-    )
+def _troubles(fleet: FleetState) -> _Troubles:
+    checks = fleet.control_checks
+    crashes = [(car, each.motion, each.roll, each.height_m) for car, each in checks.crashes.items()]
+    if fleet.hops:
+        crashes[:0] = [(car, Motion.DRIVING, 0.0, hop.height_m) for car, hop in fleet.hops.items()]
+    return _Troubles(crashes, [(car, each.difficulty) for car, each in checks.hazards.items()])
 
 
 def _trouble_table(moments: Sequence[_Troubles], cars: int) -> Floats:

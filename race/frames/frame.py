@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
 from physics.bodies import slip_of
+from physics.boosts import Burn
 from physics.controls import TICK_S
 from race.frames.channel import Channel, Copied, Stepped, channels_of, gauge, one_of
 from race.frames.fittings import BITS
@@ -193,7 +194,7 @@ class Frame:
     roll: Annotated[Floats, gauge(1000, 0.01, leap=2.0)]
     """The angle about the car's length, in radians: 0 upright, pi on its back."""
     height_m: Annotated[Floats, gauge(100, 0.01)]
-    """How far above the road a vaulting car is."""
+    """How far above the road a vaulting or jumping car is."""
     surface: Annotated[Ints, one_of(Surface, Surface.PAVEMENT), Stepped("fleet.surface")]
     deck: Annotated[Ints, _deck(), Stepped("fleet.deck")]
     ghost: Annotated[Flags, Channel(), Copied("state.fleet.ghost")]
@@ -321,6 +322,13 @@ class Frame:
     """How many more times that thing can be used."""
     use_ready: Annotated[Flags, Channel(), Copied("state.using.ready")]
     """The rules let the car use it where it is now."""
+    burn: Annotated[Ints, one_of(Burn), Copied("state.boosts.burn")]
+    charging_at: Annotated[
+        Ints,
+        Channel(-1, MAX_CARS, default=-1, names_car=True),
+        Copied("state.driver_state.charges.target"),
+    ]
+    """The car that it is about to ram, which is warned of it, or -1."""
 
     @cached_property
     def slip(self) -> Floats:

@@ -174,7 +174,8 @@ class ChartCars:
         return events
 
     def restock(self, car: int) -> None:
-        self.state.runners[car].arsenal.restock(self.designs[car])
+        if self.armed(car).restock():
+            self.changed(car)
         self._loads.pop(car, None)
 
     def _check(self, car: int, time_s: float) -> list[Event]:

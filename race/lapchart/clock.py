@@ -4,9 +4,13 @@ from maps.course import Course
 from race.lapchart.planning import lap_miles, stepped
 from race.setup import Setup
 from race.timing.lap_estimate import estimate
+from rules.cars.pace import unboosted_share
+from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of
 from rules.lapchart import sheet_figures
 from rules.lapchart.figures import FIGURES, Pace
 from rules.terrain import Tyres
+from rules.units import nearest
 from rules.wear import shod
 
 
@@ -16,14 +20,32 @@ class Clock:
     def __init__(self, course: Course, setup: Setup) -> None:
         entrants, self._course = setup.entrants, course
         best = max(entrants, key=lambda entrant: sheet_figures.base_rating_of(entrant.car))
-        rating = sheet_figures.final_rating(
-            sheet_figures.base_rating_of(best.car), best.skills.driver
-        )
+        self._skill, self._off_pace = best.skills.driver, dict[CarSpec, int]()
         self.lap_inches = max(sheet_figures.lap_inches(lap_miles(course)), 1)
-        self.par_gain = rating * FIGURES.paces[Pace.PUSH].times
+        self.par_gain = self._pushed_gain(best.car)
         self._car, self._pars_s = shod(best.car, Tyres.HARD), dict[float, float]()
         self.inch_s = self.par_s(0.0) / max(self.lap_inches, self.par_gain)
         """What one inch is worth."""
+
+    def off_pace(self, car: CarSpec) -> int:
+        """The inches that a duellist loses each lap, or gains, to lap as it does when driven.
+
+        A rating tells F1 cars apart, but says too little of cars as unlike as these.
+        """
+        if car.kind != "duel":
+            return 0
+        if car not in self._off_pace:
+            lap_s = estimate(self._course, car).lap_s * unboosted_share(
+                design_of(car), car.weight_lb
+            )
+            rated = self.par_gain - self._pushed_gain(car)
+            behind = nearest((lap_s - self.par_s(0.0)) / self.inch_s - rated)
+            self._off_pace[car] = min(behind, self.lap_inches)
+        return self._off_pace[car]
+
+    def _pushed_gain(self, car: CarSpec) -> float:
+        rating = sheet_figures.final_rating(sheet_figures.base_rating_of(car), self._skill)
+        return rating * FIGURES.paces[Pace.PUSH].times
 
     def par_s(self, wetness: float) -> float:
         """The par lap time on the right tyres."""

@@ -14,6 +14,7 @@ from race.lapchart.clock import Clock
 from race.lapchart.planning import has_pits, stepped
 from rules import pits
 from rules.damage import upsets
+from rules.damage.effects import ran_dry
 from rules.dice import WAYS
 from rules.events import Event, Retirement
 from rules.lapchart import pace as control
@@ -72,6 +73,10 @@ class NextLap:
             return 0
         tyres = self._state.runners[car].condition.compound
         return sheet_figures.tyre_loss(tyres, self.wetness, self._clock.lap_inches * self.share)
+
+    def off_pace(self, car: int) -> int:
+        built = self._cars.setup.entrants[car].car
+        return 0 if self.neutral else nearest(self._clock.off_pace(built) * self.share)
 
     def lap_use(self, car: int) -> LapUse:
         lap = self._cars.lap_use(car, self._state.runners[car].condition.compound, self._step)
@@ -146,7 +151,7 @@ class NextLap:
 
     def _sure_of(self, car: int) -> int:
         runner = self._state.runners[car]
-        return runner.inches - runner.owed
+        return runner.inches - runner.owed - self.off_pace(car)
 
     def _drive(self, car: int, pace: Pace, events: list[Event]) -> int:
         """The inches that the car gains."""
@@ -156,7 +161,9 @@ class NextLap:
             return 0
         if lost := self.tyre_loss(car):
             runner.notes.append(phrase("sheet.wrong_tyres", lost))
-        rating = self.rating(car)
+        if off_pace := self.off_pace(car):
+            runner.notes.append(phrase("sheet.own_pace", -off_pace))
+        rating, lost = self.rating(car), lost + off_pace
         if not control.must_roll(pace):
             return rating - lost
         lap = control.drive(rating, pace, self.rain, self._state.dice, balanced=self._balanced)
@@ -192,7 +199,7 @@ class NextLap:
         if condition.fuel_gal > 0:
             return []
         time_s = self.start_s + (self._lap_s * burnt_gal / lap.fuel_gal if burnt_gal else 0.0)
-        return cars.retire(Retirement(time_s, car, "retired", phrase("out.no_fuel")))
+        return cars.retire(Retirement(time_s, car, "retired", ran_dry(condition)))
 
     def _service(self, car: int) -> pits.Service | None:
         choices = self._state.runners[car].choices

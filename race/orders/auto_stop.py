@@ -8,7 +8,7 @@ from race.orders.corner import ASTRAY, CornerVerdict
 from race.orders.forecast import Forecast
 from race.orders.order import Order
 from race.orders.turns import OrderTurns
-from rules.events import Contact, Crash, Damage, Event
+from rules.events import Charge, Contact, Crash, Damage, Event
 
 CLOSE_M = 14.0
 """A rival that comes this near is worth a look."""
@@ -19,6 +19,7 @@ CORNER = "A corner is coming"
 RIVAL = "A rival is close"
 SHOT = "You have a shot"
 COUNTER = "Something lies in your path"
+CHARGED = "A car is about to ram you"
 HIT = "You were hit"
 TROUBLE = "The car is in trouble"
 
@@ -37,6 +38,8 @@ class AutoStop:
         for event in events:
             if isinstance(event, Contact) and {event.car, event.other} & {*self._cars}:
                 self._shaken = HIT
+            elif isinstance(event, Charge) and event.target in self._cars:
+                self._shaken = self._shaken or CHARGED
             elif isinstance(event, Damage | Crash) and event.car in self._cars:
                 self._shaken = self._shaken or (HIT if isinstance(event, Damage) else TROUBLE)
 

@@ -125,6 +125,7 @@ class Forecaster:
             if race.setup.weapons and trial.tick % DECISION_TICKS == 0:
                 guns.watch_cars()
             trial.step(ControlBank(steer, throttle, brake, push, reverse))
+            trial.boost(car, order, tick)
             paths.append(trial.position)
             decks.append(trial.deck_under(car))
             drops.follow(tick, fleet.state.bodies, trial.time_s)
@@ -178,6 +179,7 @@ class Forecaster:
             step, push = tick // DECISION_TICKS, np.full(len(settings), order.pushes(tick))
             throttle, brake = pedals(pedal[step], trial.forward_mps, reverse=order.reverse)
             trial.step(ControlBank(steer[step], throttle, brake, push, push))
+            trial.boost(car, order, tick)
         return trial.position.reshape(len(REACH_STEERS), len(REACH_PEDALS))
 
     def _meets(self, car: int, trial: TrialDrive) -> tuple[tuple[int, Counter], ...]:

@@ -13,11 +13,13 @@ from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet, FleetState
 from physics.push import Skids
 from physics.slipstream import next_tow
+from race.orders.order import Order
 from race.race import SURFACE_S, SURFACE_TICKS, WAKE_S, WAKE_TICKS, Race
 from race.weapons.counters import Counters, Touch
 from race.weapons.drop_state import Slicks
 from rules.arrays import Floats, Ints, Points
 from rules.combat.counters import TYPES
+from rules.combat.usables import BOOSTS, PLANT
 from rules.dice import Dice
 from rules.events import Event
 
@@ -60,6 +62,8 @@ class TrialDrive:
         self.fleet = Fleet(
             specs, (), _copied(live.fleet, list(cars)), _LuckyDice(0), race.fleet.push
         )
+        self.fleet.worst_landing = race.fleet.worst_landing
+        self._race, self._cars = race, cars
         able = {car: race.wear.ability(car) for car in set(cars)}
         for row, car in enumerate(cars):
             self.fleet.refit(row, race.wear.specs[car], able[car])
@@ -97,10 +101,24 @@ class TrialDrive:
         if self.tick % DECISION_TICKS == 0:
             self._feel_wakes()
 
+    def boost(self, car: int, order: Order, tick: int) -> None:
+        """Call it after each tick of a turn: copies of the car use any boost that is ordered."""
+        race, things = self._race, self._race.setup.usables(car)
+        if not (race.boosters and things and order.uses(tick)):
+            return
+        thing = things[order.thing % len(things)]
+        pressed = thing.kind == PLANT or not (tick or race.state.using.held[car, 0])
+        if thing.kind not in BOOSTS or not pressed:
+            return
+        if race.boosters.left(car, thing) and race.boosters.is_ready(car, thing):
+            for row in (row for row, each in enumerate(self._cars) if each == car):
+                race.boosters.ignite(self.fleet, row, car, thing, self.time_s)
+
     def _meet_counters(self, counters: Counters, ground: Ints) -> Ints:
         """Gives what each car drives on. No counter goes off."""
         time_s, course, laid = self.time_s, self._course, counters.state
         decks = course.decks[course.road.index(self._station_m)] * self._live
+        decks[list(self.fleet.state.hops)] = 0
         for touch in counters.touches(self.fleet.state.bodies, decks, SURFACE_S):
             if counters.is_ready(touch.slot, time_s) and not counters.is_gone(touch.slot, time_s):
                 self.met.append((self.tick, touch))
@@ -139,4 +157,6 @@ def _copied(live: FleetState, cars: list[int]) -> FleetState:
         {},
         live.hard_braking_s[cars],
         rows(live.coasting_mps2),
+        rows(live.thrusts),
+        rows(live.hops),
     )

@@ -1,5 +1,6 @@
 """Gunfire in a race: when each crew looks, aims and fires, be it a person or the AI."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -124,8 +125,13 @@ class Gunnery:
         """For each car, the one whose fire it is dodging. None if all is quiet."""
         return self._threats.dodging(time_s) if self._cars else None
 
+    @property
+    def armed(self) -> Sequence[Armed]:
+        return self._armed
+
     def restock(self, car: int) -> None:
-        self._armed[car].arsenal.restock(self._armed[car].design)
+        if self._armed[car].restock():
+            self._damage.renew(car)
         if car in self._cars:
             self._duties.pop(car, None)
             self._duties_of(car)
@@ -149,8 +155,9 @@ class Gunnery:
         return self._is_rested(car, level, time_s - min(self._armed[car].arsenal.acted_s))
 
     def _is_rested(self, car: int, level: Level, since_shot_s: float) -> bool:
-        character = self._setup.entrants[car].character
-        return trigger.is_rested(level, character, since_shot_s / self._restraint)
+        entrant = self._setup.entrants[car]
+        waits = self._restraint * (trigger.DUELLISTS_WAIT if entrant.car.kind == "duel" else 1)
+        return trigger.is_rested(level, entrant.character, since_shot_s / waits)
 
     def _has_a_shot(self, car: int, time_s: float) -> bool:
         """By the last look, a person who holds Fire would fire now."""

@@ -49,6 +49,7 @@ class RoadHazards:
         decks: Ints = race.fleet.deck * (live & (race.pits.phase <= _CALLED))
         for car, crash in race.fleet.control_checks.crashes.items():
             decks[car] *= crash.motion is not Motion.VAULT
+        decks[list(race.fleet.hops)] = 0
         return decks
 
     def lay(

@@ -12,6 +12,7 @@ from race.state import RaceState
 from race.weapons.road_hazards import SMOKE, RoadHazards
 from race.weapons.targeting import TargetingState
 from race.weather import sky_of
+from rules.cars.parts import PARTS
 from rules.combat import dodging
 from rules.combat.aim import Aim
 from rules.combat.arcs import Pose, arc_of, bearing, in_the_way, seen_from
@@ -101,6 +102,8 @@ class Sights:
             return None
         stance = self._fleet.stance(car, self._sky.rain_at(self.time_s), self._time_of_day)
         more = self._modifiers(target, lined_up)
+        if target in self._fleet.state.hops:
+            more = more | {"target in the air": PARTS.boosting.airborne_to_hit}
         if self._hazards:
             line = self._poses[car].position, self._poses[target].position
             more = more | self._hazards.to_hit(car, *line, self.time_s)

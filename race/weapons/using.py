@@ -13,8 +13,11 @@ from ai.levels import Level
 from physics.controls import Controls
 from race.setup import Setup
 from rules.arrays import Flags, Ints
-from rules.combat.usables import Usable
+from rules.combat.usables import DELIBERATE, Usable
 from rules.events import Event
+
+AI_SHOWN_EVERY = 5
+"""What an AI driver has left is brought up to date at one in this many tenths of a second."""
 
 
 class Equipment(Protocol):
@@ -73,12 +76,14 @@ class UseControl:
     def patrol(self, time_s: float) -> list[Event]:
         """Call it at each decision. A spent thing gives way once the button is let go."""
         events: list[Event] = []
+        tenth = round(time_s * 10)
         for car in self.things:
             if level := self._levels[car]:
                 events += self._let_ai_use(car, level, time_s)
+                if (tenth + car) % AI_SHOWN_EVERY:
+                    continue
             if not self._show(car) and not self.state.held[car, 0]:
-                self._select_next(car)
-                self._show(car)
+                self._give_way(car)
         return events
 
     def select(self, car: int, index: int) -> None:
@@ -121,6 +126,12 @@ class UseControl:
 
     def _select_next(self, car: int) -> None:
         self.state.selected[car] = self.after(car, self.state.selected.item(car))
+
+    def _give_way(self, car: int) -> None:
+        for index, thing in enumerate(self.things[car]):
+            if thing.kind not in DELIBERATE and self.left(car, index):
+                self.select(car, index)
+                break
 
     def _show(self, car: int) -> int:
         """Gives what is left of the selected thing."""

@@ -37,6 +37,7 @@ class Car(Struct, frozen=True):
             tyres=figures.tyres,
             look=_look(self.design),
             design=self.design,
+            off_road_suspension=self.design.kind == "duel" and self.design.suspension == "off-road",
         )
 
 

@@ -211,6 +211,10 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
         return self.engine.plant is not None
 
     @property
+    def can_exceed_top_speed(self) -> bool:
+        return self.electric or any(booster.face == "back" for booster in self.boosters)
+
+    @property
     def fuel_gal(self) -> float:
         """A full tank, or a plant's full charge counted in gallons."""
         if self.electric:

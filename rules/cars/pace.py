@@ -44,6 +44,11 @@ def pace_mph(design: Design, weight_lb: float) -> float:
     return _pace_mph(figures, tuple(bursts)) if figures.acceleration_mph else 0.0
 
 
+def unboosted_share(design: Design, weight_lb: float) -> float:
+    """The share of its pace that the car has with its own power alone."""
+    return _pace_mph(performance(design, weight_lb), ()) / pace_mph(design, weight_lb)
+
+
 @lru_cache(maxsize=4096)
 def _pace_mph(car: Performance, bursts: tuple[_Burst, ...]) -> float:
     corners_mps = [_corner_mps(car, radius_m) for _, radius_m, _ in LAP]

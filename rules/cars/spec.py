@@ -65,6 +65,7 @@ class CarSpec(Struct, frozen=True, cache_hash=True):
     """The D of the road's wetness, on these tyres."""
     chart_tank_gal: Annotated[int, Bounds(1, 500)] | None = None
     """What its tank holds on the lap chart, where a limit on fuel goes by the rounded mpg."""
+    off_road_suspension: bool = False
 
 
 def painted(car: CarSpec, livery: Livery | None) -> CarSpec:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from rules.bounded import Amount, Tally
 from rules.cars.armament import STANDARD_ROUNDS, RoundKind
 from rules.cars.charge import gallons_for, spare_units
 from rules.cars.computers import is_set_for
@@ -15,6 +16,7 @@ from rules.cars.parts import PARTS, WeaponType
 from rules.combat.figures import LASERS, TO_HIT, TURN_S
 from rules.combat.magazines import next_round, rounds_left, within_reach
 from rules.damage.condition import Condition
+from rules.damage.pods import refit_pods
 from rules.dice import Dice
 from rules.house import HouseRules
 from rules.skills import STANDARD, Skills
@@ -44,6 +46,11 @@ class Arsenal(Struct):
     """Power units in the laser batteries."""
     acted_s: list[float]
     """The time when each crew member last fired."""
+    boosters_spent: tuple[Tally, ...] = ()
+    """Their places in the design's list of boosters and jets."""
+    surges_spent: Tally = 0
+    drawn_gal: Amount = 0.0
+    """The charge that lasers and pushing have taken from the plant."""
 
     @staticmethod
     def loaded(design: Design) -> "Arsenal":
@@ -57,7 +64,7 @@ class Arsenal(Struct):
         loaded = Arsenal.loaded(design)
         for gun, full in zip(self.guns, loaded.guns, strict=True):
             gun.shots = full.shots
-        self.charge = loaded.charge
+        self.charge, self.boosters_spent, self.surges_spent = loaded.charge, (), 0
 
 
 @dataclass(frozen=True)
@@ -167,6 +174,19 @@ class Armed:
             tuple(n for n in salvo if n in dark and self.guide_for(n) is None) for salvo in salvos
         ]
 
+    def recharge(self) -> None:
+        """Give the plant back what lasers and pushing took. What driving uses needs a pit stop."""
+        condition, arsenal = self.condition, self.arsenal
+        if arsenal.drawn_gal:
+            condition.fuel_gal = min(condition.fuel_gal + arsenal.drawn_gal, self.design.fuel_gal)
+            arsenal.drawn_gal = 0.0
+
+    def restock(self) -> bool:
+        """All that `spare_cars` gives back each lap. True if that includes pods."""
+        self.arsenal.restock(self.design)
+        self.recharge()
+        return refit_pods(self.condition)
+
     def may_act(self, member: int, time_s: float) -> bool:
         return time_s - self.arsenal.acted_s[member] > TURN_S - _SLACK_S
 
@@ -191,7 +211,8 @@ class Armed:
             from_battery = min(drain, self._battery_units())
             self.arsenal.charge -= from_battery
             if self.design.electric:
-                self.condition.fuel_gal -= gallons_for(drain - from_battery)
+                self.condition.fuel_gal -= (drawn_gal := gallons_for(drain - from_battery))
+                self.arsenal.drawn_gal += drawn_gal
 
     def _chamber(self, fitted: Weapon, gun: Gun, dice: Dice | None) -> None:
         if gun.shots > fitted.shots - len(gun.out_of_turn):  # It has been restocked since.

@@ -28,6 +28,7 @@ class Stance(Struct, frozen=True):
     bad_road: bool = False
     rain: Rain = Rain.NONE
     time: TimeOfDay = TimeOfDay.DAY
+    airborne: bool = False
 
 
 class Sighting(NamedTuple):
@@ -131,6 +132,7 @@ def _of_firer(
         "manoeuvre and hazards": -stance.difficulty,
         "motion compensator": min(stance.difficulty, TO_HIT.compensator) * steadied,
         "out of control": stance.crash,
+        "in the air": PARTS.boosting.airborne_to_hit * stance.airborne,
         "bad road": TO_HIT.bad_road * stance.bad_road,
         **visibility_to_hit(stance.rain, stance.time),
     }

@@ -94,6 +94,10 @@ def impaired(spec: CarSpec, condition: Condition) -> CarSpec:
     )
 
 
+def ran_dry(condition: Condition) -> Phrase:
+    return phrase("out.no_fuel" if "tank" in condition.parts else "out.no_charge")
+
+
 def _as_four_wheeler(design: Design) -> Design:
     pairs = {end: replace(axle, count=2) for end, axle in design.wheels.axles.items()}
     return replace(design, wheels=replace(design.wheels, **pairs))
@@ -130,7 +134,7 @@ def _why_no_power(condition: Condition) -> Phrase | None:
         return phrase("out.engine_destroyed")
     if "tank" in condition.parts and not condition.works("tank"):
         return phrase("out.tank_destroyed")
-    return condition.engine_stopped or (None if condition.fuel_gal > 0 else phrase("out.no_fuel"))
+    return condition.engine_stopped or (None if condition.fuel_gal > 0 else ran_dry(condition))
 
 
 def _coast_mph(condition: Condition, rules: HouseRules) -> float:

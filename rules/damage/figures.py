@@ -20,6 +20,12 @@ class _Ram(Row, frozen=True):
     ramplate_x: int
 
 
+class _Duels(Row, frozen=True):
+    rams_from_mph: float
+    ram_bonus_mph: float
+    worst_landing: int
+
+
 class _Armour(Row, frozen=True):
     metal_in_collisions_x: int
     metal_wears_from: int
@@ -105,6 +111,7 @@ class _Driving(Row, frozen=True):
 
 class _Figures(Row, frozen=True):
     ram: _Ram
+    duels: _Duels
     armour: _Armour
     suspension: _Suspension
     hazards: _Hazards

@@ -27,6 +27,15 @@ def eject(design: Design, condition: Condition) -> DamageReport:
     return report
 
 
+def refit_pods(condition: Condition) -> bool:
+    """New pods and rockets take the place of any that were thrown off. True if there were some."""
+    gone = {pod.id for pod in condition.of_kind("pod") if pod.off}
+    for part in condition.parts.values() if gone else ():
+        if part.id in gone or (part.kind == "weapon" and part.place in gone):
+            part.left, part.off = part.full, False
+    return bool(gone)
+
+
 def without_ejected(design: Design, condition: Condition) -> Design:
     """The design as the air meets it now."""
     gone = {pod.id for pod in condition.of_kind("pod") if pod.off} if design.pod_ejectors else None

@@ -1,5 +1,7 @@
 """What it costs an engine or a plant to go beyond its figures."""
 
+import math
+
 from rules.cars.charge import gallons_for, steps_over
 from rules.cars.parts import PARTS
 from rules.damage.aftermath import engine_critical
@@ -25,9 +27,14 @@ def trigger_capacitors(car: Victim) -> DamageReport:
     """The loss goes by the plant's damage points in the table, whatever has been added to them."""
     blow = Blow(car, "scrape", DamageReport(phrase("cause.capacitors")))
     if car.rules.damage:
-        lost_pct = PARTS.surges["capacitors"].plant_dp_pct
-        _harm_plant(blow, int(car.design.engine.size.dp * lost_pct // 100))
+        _harm_plant(blow, _capacitors_cost(car))
     return blow.report
+
+
+def surge_would_wreck(car: Victim) -> bool:
+    """Its capacitors would take the plant's last point."""
+    loses = math.ceil(_capacitors_cost(car) * car.rules.damage)
+    return car.design.electric and loses >= car.condition.parts["engine"].left
 
 
 def end_nitrous(car: Victim) -> DamageReport:
@@ -38,6 +45,10 @@ def end_nitrous(car: Victim) -> DamageReport:
     if car.rules.damage and blow.check(rule, 1, lambda die: die >= needs, *results):
         engine_critical(blow, 0)
     return blow.report
+
+
+def _capacitors_cost(car: Victim) -> int:
+    return int(car.design.engine.size.dp * PARTS.surges["capacitors"].plant_dp_pct // 100)
 
 
 def _harm_plant(blow: Blow, damage: int) -> None:

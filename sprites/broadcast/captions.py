@@ -63,6 +63,12 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
         case events.RunOver(result="hit"):
             whose = "" if event.by == event.car else f", caught by {wording.called(name(event.by))}"
             return Caption(wording.counter_name(event.rule).upper(), name(event.car) + whose, AMBER)
+        case events.Ram():
+            return Caption(
+                "RAM", f"{does(event.car, 'hits', 'hit')} {wording.called(name(event.other))}", RED
+            )
+        case events.Jump():
+            return Caption("JUMP", name(event.car), GREEN)
         case events.Contact():
             other = "the wall" if event.other is None else name(event.other)
             return Caption("CONTACT", f"{name(event.car)} and {other}", AMBER)

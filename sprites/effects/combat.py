@@ -90,7 +90,7 @@ class CombatEffects:
                 self.shots.append(event)
                 if event.result == "hit" and event.family != "targeting":
                     self._throw([styles.SPARK] * 6, frame, event.target, FLIGHT_S[event.family])
-            case Damage() if event.cause != "fire" and event.face != "tyres":
+            case Damage() if event.cause not in ("fire", "strain") and event.face != "tyres":
                 bits = min(math.ceil(event.points / 2), MOST_BITS)
                 self._throw([self._shards[event.car]] * bits, frame, event.car)
             case RunOver(result="hit") if event.rule in EXPLOSIVE:

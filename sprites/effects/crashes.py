@@ -74,7 +74,7 @@ class CrashEffects:
                 if event.other is not None and event.closing_mph >= RAM_MPH:
                     at = complex(event.x_m, event.y_m)
                     self._burst([styles.RAM_FLASH, *[styles.DUST] * 3], frame, event.car, at)
-            case Damage() if event.cause != "fire" and event.face != "tyres":
+            case Damage() if event.cause not in ("fire", "strain") and event.face != "tyres":
                 self._break_off(frame, event.car, event.face, sum(took for _, took in event.steps))
             case Landing():
                 sprays = [*[styles.DUST] * 5, *[styles.SPARK] * 8]

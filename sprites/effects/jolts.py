@@ -5,11 +5,23 @@ import math
 from collections.abc import Iterable
 
 from race.frames.frame import Frame
-from rules.events import Contact, Crash, Event, Explosion, Hit, PartLost, Shot
+from rules.events import (
+    Boost,
+    Contact,
+    Crash,
+    Event,
+    Explosion,
+    Hit,
+    PartLost,
+    Ram,
+    Shot,
+    TouchDown,
+)
 
 FULL_JOLT_MPH = 60.0
 FULL_JOLT_POINTS = 16
 FELT_BLAST_M = 45.0
+PER_DIFFICULTY = 0.2
 RECOIL = 0.12
 SHAKE_PX = 7.0
 """The hardest jolt shakes the picture this far, at 720p."""
@@ -31,6 +43,10 @@ def _jolt(event: Event, frame: Frame, car: int) -> float:
     match event:
         case Contact() if car in (event.car, event.other):
             return abs(event.closing_mph) / FULL_JOLT_MPH
+        case Ram() if car in (event.car, event.other):
+            return 1.0
+        case Boost() | TouchDown() if event.car == car:
+            return PER_DIFFICULTY * event.difficulty
         case Explosion():
             return 1 - float(abs(frame.position[event.car] - frame.position[car])) / FELT_BLAST_M
         case Hit() if event.car == car:

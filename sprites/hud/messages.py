@@ -7,6 +7,7 @@ from functools import partial
 from race.frames.frame import START_LIGHTS, Flag, Notice, Out
 from rules.events import (
     BogRoll,
+    Charge,
     ControlRoll,
     Crash,
     Event,
@@ -16,6 +17,7 @@ from rules.events import (
     PitExit,
     PitStop,
     RainChange,
+    Ram,
     Retirement,
     Roll,
     RunOver,
@@ -122,6 +124,10 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
         case RunOver(result="hit") if event.by != event.car:
             caught = f"{wording.counter_name(event.rule).upper()}: HIT"
             return event.by, SmallMessage(caught, names[event.car], CYAN)
+        case Charge():
+            return event.target, Message("RAM BEHIND", "Move aside", RED)
+        case Ram():
+            return event.car, Message("RAMMED", f"{names[event.other]} takes {event.points}", CYAN)
         case BogRoll(result="bogged"):
             detail = f"Needed {event.needs}, {_thrown(event)}"
             return event.car, Message("BOGGED DOWN", detail, AMBER)

@@ -103,10 +103,11 @@ class StrategyPanels:
         to_go = self._setup.laps - float(frame.distance_m[car]) / self._course.road.length_m
         ink = GREEN if laps >= min(to_go, LOW_LAPS) else AMBER if laps > LAST_LAP else RED
         figure = f"{math.floor(laps * 10) / 10:.1f}" if laps < 10 else str(math.floor(laps))
+        name = wording.fuel_name(design_of(self._setup.entrants[car].car)).upper()
         return (
             _part("TYRES", 1 - float(frame.tyre_wear[car])),
             _part("BRAKES", 1 - float(frame.brake_wear[car])),
-            ("FUEL" if ink == GREEN else "LOW FUEL", f"{figure} laps", _length(share), ink),
+            (name if ink == GREEN else f"LOW {name}", f"{figure} laps", _length(share), ink),
         )
 
     def _laps_on_a_tank(self, car: int) -> float:

@@ -6,9 +6,9 @@ import numpy as np
 
 from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
-from rules.combat.counters import Counter
-from rules.combat.usables import DROPPED, Usable
-from sprites.drops import art
+from rules.combat.usables import BOOSTER, DROPPED, JET, PLANT, PODS, ROUNDS, SURGE, Usable
+from sprites.drops.art import scaled
+from sprites.hud import emblems
 from sprites.hud.pen import Pen
 from sprites.palette import AMBER, CYAN, MUTED, SLATE, TEXT
 from sprites.wording import usable_name
@@ -18,21 +18,28 @@ LEFT, RIGHT = 54, USE_SIZE[0] - 12
 EMBLEM = 34
 CHASED_WITHIN_S = 3.0
 SLOWEST_MPS = 8.0
+NOTES = {
+    BOOSTER: "Go straight",
+    JET: "No steering aloft",
+    SURGE: "Strains the engine",
+    PLANT: "Past top speed",
+    PODS: "Sheds their drag",
+}
 
 
 def draw_use(pen: Pen, frame: Frame, setup: Setup, car: int, use_key: str | None) -> None:
     things, left = setup.usables(car), frame.use_left.item(car)
     thing = things[selected := frame.use_selected.item(car) % len(things)]
     ready = bool(left and frame.use_ready[car])
-    state = (
-        "Empty" if not left else "Not now" if not ready else f"{use_key} uses" if use_key else ""
-    )
+    prompt = f"{'Hold ' * (thing.kind == PLANT)}{use_key}{' uses' * (thing.kind != PLANT)}"
+    waits = "Chosen" if thing.kind == ROUNDS else "Not now"
+    state = "Empty" if not left else waits if not ready else prompt if use_key else ""
     pen.steady(_draw_thing, thing, left, state, ready, (selected, len(things)))
     if ready and thing.kind == DROPPED and (behind_s := _chased_by_s(frame, car)):
         pen.steady(_draw_note, f"CAR {behind_s:.1f} S BEHIND", True)
     else:
         mounts = ", ".join(dict.fromkeys(thing.mounts)).replace("-", " ")
-        pen.steady(_draw_note, mounts.upper(), False)
+        pen.steady(_draw_note, (mounts or NOTES[thing.kind]).upper(), False)
 
 
 def _chased_by_s(frame: Frame, car: int) -> float | None:
@@ -68,5 +75,4 @@ def _draw_note(pen: Pen, note: str, urgent: bool) -> None:
 
 
 def _emblem(kind: str, name: str) -> str:
-    shapes = art.emblem(Counter.named(name)) if kind == DROPPED else ""
-    return art.scaled(shapes, EMBLEM / art.PUFF_CM)
+    return scaled(emblems.emblem(kind, name), EMBLEM / emblems.SIDE)

@@ -11,6 +11,8 @@ def peaceful(count):
     return {
         "target": np.full(count, -1, np.intp),
         "aiming_at": np.full(count, -1, np.intp),
+        "charging_at": np.full(count, -1, np.intp),
+        "burn": np.zeros(count, np.intp),
         "unsettled_s": np.full(count, NEVER_S),
         **{name: np.zeros(count) for name in ("lined_up", "aiming_chance", "spare_due_s")},
         **{name: np.zeros(count) for name in ("aiming_from_s", "aiming_until_s")},

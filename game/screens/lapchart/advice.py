@@ -29,13 +29,13 @@ class AdviceCard(NamedTuple):
 
 def pace_advice(chart: Chart, car: int, text: str) -> AdviceCard:
     lap, table = chart.next_lap(), [("Inches", "At best", "Mean", "Mishap", "Out")]
-    lost = lap.tyre_loss(car)
+    lost = (on_tyres := lap.tyre_loss(car)) + lap.off_pace(car)
     for pace in Pace:
         its = lap.odds(car, pace)
         gains = f"{its.clean_gain - lost:+}", f"{its.mean_gain - lost:+.1f}"
         risks = percent(max(1 - its.clean, 0)), f"{its.out:.1%}" if its.out else "0%"
         table.append((capitalised(pace.label), *gains, *risks))
-    text += f" The wrong tyres cost {lost} inches a lap." * bool(lost)
+    text += f" The wrong tyres cost {on_tyres} inches a lap." * bool(on_tyres)
     return AdviceCard(text, table, list(Pace).index(chart.choices(car).pace) + 1)
 
 
@@ -57,7 +57,7 @@ def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advic
         left, rivals = runners[car].inches - inches, set(chart.state.running()) - {car}
         place = 1 + sum(runners[rival].inches > left for rival in rivals)
         table.append((name, f"-{inches}", percent(chance) if chance else "", f"P{place}"))
-    return AdviceCard(f"{lead_in} {jobs_of(service)}.", table)
+    return AdviceCard(f"{lead_in} {jobs_of(service, chart.cars.designs[car])}.", table)
 
 
 def fight_advice(chart: Chart, car: int, text: str) -> AdviceCard:

@@ -150,7 +150,8 @@ class ChoicesMenu:
         chart, choices, reason = self._chart, self._chart.choices(car), self._session.reason
         due = chart.stop_due(car) if self._can_stop() else None
         if service := choices.service or (due if choices.crew_calls_stops else None):
-            plan = f"You stop at the end of this lap: {jobs_of(service)}."
+            jobs = jobs_of(service, chart.cars.designs[car])
+            plan = f"You stop at the end of this lap: {jobs}."
         elif chart.state.safety_laps:
             plan = "Behind the Safety Car nobody gains or rolls."
         elif not due and chart.next_lap().rain is Rain.STORM:

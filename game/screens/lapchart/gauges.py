@@ -14,7 +14,7 @@ from rules.lapchart.fights import Answer
 from rules.weather import Rain
 from sprites.hud.signs import BLUE, SKY_SIZE
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT, RED, TEXT, mix
-from sprites.wording import RAINS, counted
+from sprites.wording import RAINS, counted, fuel_name
 
 LAPS_AHEAD = 6
 SKY_PITCH = 49
@@ -90,7 +90,7 @@ def draw_car(page: Page, area: FRect, chart: Chart, car: int) -> None:
     armour = now.of_kind("armour")
     whole = sum(part.left for part in armour) / max(sum(part.full for part in armour), 1)
     gauges = (
-        ("Fuel", now.fuel_gal / chart.cars.designs[car].fuel_gal, fuel),
+        (fuel_name(chart.cars.designs[car]), now.fuel_gal / chart.cars.designs[car].fuel_gal, fuel),
         (f"{now.compound.title()} tyres", 1 - now.tyre_wear / 100, f"{now.tyre_wear:.0f}% worn"),
         ("Brakes", 1 - now.brake_wear / 100, f"{now.brake_wear:.0f}% worn"),
         ("Armour", whole, f"{whole:.0%} left"),

@@ -17,8 +17,9 @@ from game.ui.prompts import Prompt, draw_prompts
 from race.lapchart.chart import Chart
 from race.lapchart.sheet import OF_THE_LAP, fuel_per_lap_gal, lap_cells, write_sheet
 from race.lapchart.state import SheetLine
+from rules.pits import load_of
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
-from sprites.wording import capitalised
+from sprites.wording import capitalised, fuel_name
 from store.folders import user_folder
 from store.growing import unused
 
@@ -85,11 +86,17 @@ class CarSheetScreen(TextPageScreen):
         page.heading("Sheet", f"{entrant.driver}, number {entrant.number}", y=68)
         page.spot(page.window, Hotspot(wheel=lambda notch: self._scroll(-3 * notch)))
         page.panel(HEAD, CARD)
+        design = chart.cars.designs[car]
         for x, room, label, figure in (
             (20, 420, "Car", entrant.car.name),
             (470, 160, "Base rating", str(rating.base)),
             (640, 160, "Final rating", str(rating.final)),
-            (810, 160, "Fuel per lap", f"{fuel_per_lap_gal(chart, car):.1f} gallons"),
+            (
+                810,
+                160,
+                f"{fuel_name(design)} per lap",
+                str(load_of(fuel_per_lap_gal(chart, car), design)),
+            ),
             (980, 160, "Lap", f"{chart.clock.lap_inches} inches"),
         ):
             page.text(label.upper(), (HEAD.x + x, HEAD.y + 17), 13, MUTED, bold=True)

@@ -18,7 +18,7 @@ from rules.pits import Service
 from rules.terrain import RACING_TYRES, Tyres
 from sprites.hud.pit_card import PitCard, PitRow
 from sprites.tyres import has_strategy
-from sprites.wording import capitalised
+from sprites.wording import capitalised, fuel_name
 
 OPEN_S = 6.0
 """The panel shuts this long after the last press, in race time, which orders hold still."""
@@ -141,13 +141,14 @@ class PitPanel:
         return sets[(sets.index(tyres) + 1) % len(sets)] if tyres in sets else None
 
     def _fuel_row(self, service: Service) -> PitRow:
+        name, full_gal = fuel_name(self._design), self._design.fuel_gal
         if not service.fuel_gal:
-            return PitRow("Fuel", "None", wanted=False)
-        if service.fuel_gal >= self._design.fuel_gal:
-            return PitRow("Fuel", "Fill up")
+            return PitRow(name, "None", wanted=False)
+        if service.fuel_gal >= full_gal:
+            return PitRow(name, "Fill up")
         if self._design.electric:
-            return PitRow("Fuel", f"+{service.fuel_gal / self._design.fuel_gal:.0%} charge")
-        return PitRow("Fuel", f"+{service.fuel_gal:.1f} gal")
+            return PitRow(name, f"+{service.fuel_gal / full_gal:.0%}")
+        return PitRow(name, f"+{service.fuel_gal:.1f} gal")
 
     def _fuel_after(self, service: Service) -> float:
         amounts = (share * self._design.fuel_gal for share in FUEL_SHARES)

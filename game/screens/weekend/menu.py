@@ -22,9 +22,10 @@ from race.weather import sky_of
 from race.weekend.driving import format_of
 from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
+from rules.pits import load_of
 from rules.terrain import Tyres
 from rules.wear import shod
-from sprites.wording import counted
+from sprites.wording import counted, fuel_name
 
 SIMULATE_HINT = "The AI runs your car. Straight to the result."
 CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
@@ -167,7 +168,11 @@ class PaddockMenu:
             "Tyres", self._tyres, lambda: self._entrant.car.tyres, self._fit, show=str.title
         )
         fuel = Choice(
-            "Fuel", self._loads, lambda: self._entrant.fuel_gal, self._fill, show=self._load
+            fuel_name(design_of(self._entrant.car)),
+            self._loads,
+            lambda: self._entrant.fuel_gal,
+            self._fill,
+            show=self._load,
         )
         refuels = bool(setup.rules.wear and box_row(self._course))
         return [
@@ -218,7 +223,10 @@ class PaddockMenu:
         self._weekend.refit(self._car, replace(self._entrant, fuel_gal=gallons))
 
     def _load(self, gallons: float | None) -> str:
-        return "Full tank" if gallons is None else f"{gallons:.1f} gallons"
+        design = design_of(self._entrant.car)
+        if gallons is None:
+            return "Full charge" if design.electric else "Full tank"
+        return str(load_of(gallons, design))
 
     def _lap(self) -> LapCost:
         setup, entrant = self._weekend.setup, self._entrant
@@ -243,7 +251,8 @@ class PaddockMenu:
         laps, race = self._laps_on(self._entrant.fuel_gal), self._weekend.setup.laps
         stops = max(math.ceil((race - laps) / max(self._laps_on(None) // 1, 1)), 0)
         plan = f"at least {counted(stops, 'stop')}" if stops else "no stop for fuel"
-        return f"Enough for {laps:.1f} laps of {race}: {plan}. Less fuel is lighter."
+        lighter = " Less fuel is lighter." * (not design_of(self._entrant.car).electric)
+        return f"Enough for {laps:.1f} laps of {race}: {plan}.{lighter}"
 
     def _option(self) -> PlayOption:
         play_options = self.play_options()

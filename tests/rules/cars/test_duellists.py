@@ -5,8 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from rules.cars.car import build
-from rules.cars.design import Design
+from rules.cars.catalogue import shipped_specs
+from rules.cars.design import Armour, Design
 from rules.cars.legality_classes import range_cure
+from rules.cars.pace import pace_mph
 from rules.cars.performance import performance
 from rules.cars.reading import read_design
 from rules.cars.sheet_power import engine_dp
@@ -285,3 +287,14 @@ def test_a_range_error_says_what_would_mend_it():
 def test_what_an_f1_car_may_carry(changes, named):
     problems = edited("arrows", {"weapons": [], **changes}).problems
     assert named in " ".join(problems) if named else problems == ()
+
+
+def test_the_pace_limit_refuses_a_featherweight_and_counts_boosters():
+    stock = {spec.name: spec for spec in shipped_specs("duel")}
+    assert len({spec.design.body for spec in stock.values()}) == 8
+    assert not any(build(spec.design).problems for spec in stock.values())
+    hornet, volt = stock["Hornet"].design, stock["Volt"]
+    (problem,) = build(replace(hornet, weapons=(), pod_ejectors=False, armour=Armour())).problems
+    assert "over the duelling class's limit, 122 mph" in problem
+    unboosted = replace(volt.design, boosters=())
+    assert pace_mph(unboosted, volt.weight_lb) < pace_mph(volt.design, volt.weight_lb) - 2
