@@ -48,8 +48,10 @@ def line(outline: str, colour: Colour, width: float, opacity: float = 1) -> str:
 def box(
     left: float, top: float, width: float, height: float, fill: Colour, radius: float = 0
 ) -> str:
+    """Its corners never quite meet, as the rasteriser is slow over a side of no length."""
+    rx, ry = min(radius, 0.499 * width), min(radius, 0.499 * height)
     return (
-        f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" '
+        f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{rx}" ry="{ry}" '
         f'fill="{_ink(fill)}"/>'
     )
 

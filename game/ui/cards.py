@@ -127,9 +127,17 @@ def _figures(car: CarSpec, metric: bool) -> list[tuple[str, Callable[[CarSpec], 
         ("Braking", lambda c: c.safe_braking_mph, f"{mph(car.safe_braking_mph)}/s"),
         ("Handling", lambda c: c.fast_handling_class, f"Class {car.fast_handling_class}"),
         ("Armour", armour_points, f"{armour_points(car)} points"),
-        ("Firepower", firepower, f"{firepower(car):g} a hit" if firepower(car) else "Unarmed"),
+        ("Firepower", firepower, _firepower_words(car)),
         ("Range", range_miles, far),
     ]
+
+
+def _firepower_words(car: CarSpec) -> str:
+    if firepower(car):
+        return f"{firepower(car):g} a hit"
+    if car.design and any(weapon.dropped for weapon in car.design.weapons):
+        return "Drops only"
+    return "Ramplate" if car.design and "ramplate" in car.design.accessories else "Unarmed"
 
 
 def _share(value: float, all_values: Sequence[float]) -> float:

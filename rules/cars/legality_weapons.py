@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.cars.armament import CORNERS, FACES, HOUSED, OUTSIDE, SIDES, Weapon
 from rules.cars.design import Design
 from rules.cars.parts import PARTS
@@ -23,6 +25,16 @@ def weapon_problems(design: Design, sheet: Sheet, rules: HouseRules) -> Iterator
         yield from _thirds(design, sheet)
     yield from _housings(design)
     yield from _corners_and_dischargers(design)
+
+
+def fits_mount(weapon: Weapon, mount: str) -> bool:
+    """Whether a weapon of that type may go there, on a car with room for it."""
+    return not any(_mounting(replace(weapon, mount=mount)))
+
+
+def side_spaces(sheet: Sheet) -> int:
+    """The spaces that one side's weapons may fill."""
+    return (sheet.max_spaces + sheet.max_cargo_spaces) // SIDE_SHARE
 
 
 def _options(design: Design, weapon: Weapon) -> Iterator[str]:
@@ -76,7 +88,7 @@ def _mounting(weapon: Weapon) -> Iterator[str]:
 
 
 def _thirds(design: Design, sheet: Sheet) -> Iterator[str]:
-    most = (sheet.max_spaces + sheet.max_cargo_spaces) // SIDE_SHARE
+    most = side_spaces(sheet)
     for face in FACES:
         if (spaces := face_spaces(design, face)) > most:
             yield _too_large(face, spaces, "a third of the body", most)

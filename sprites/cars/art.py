@@ -6,7 +6,7 @@ import pygame
 from msgspec.structs import replace
 
 from rules.cars.design import Design
-from rules.cars.spec import CarSpec, Livery, Pattern
+from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M
 from sprites.cars import armament, duellist
 from sprites.cars.offroad import offroader
@@ -60,16 +60,17 @@ WHOLE: frozenset[str] = frozenset()
 
 def portrait(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The car from above. The picture is a little larger than the car."""
-    picture = patterned(
-        lambda paint: "".join(_layers(spec, paint, length_px, 0)),
-        livery,
-        EXTENT_CM,
-        length_px / LENGTH_CM,
-        _recut(spec),
-    )
-    if spec.look.turret and (design := duelling_design(spec)):
+    scale = length_px / LENGTH_CM
+    if not (design := duelling_design(spec)):
+        return patterned(
+            lambda paint: "".join(_layers(spec, paint, length_px, 0)), livery, EXTENT_CM, scale
+        )
+    wheels = duellist.running_gear(design, 0, WHOLE, bold=length_px < BOLD_PX)
+    picture = render(wheels, EXTENT_CM, scale)
+    picture.blit(_duelling_body(design, livery, length_px, WHOLE, EXTENT_CM))
+    if spec.look.turret:
         on_roof = placed(_duelling_turret(design, livery, length_px), duellist.turret_x(design))
-        picture.blit(render(on_roof, EXTENT_CM, length_px / LENGTH_CM))
+        picture.blit(render(on_roof, EXTENT_CM, scale))
     return picture
 
 
@@ -101,7 +102,10 @@ def running_gear(
     lost: frozenset[str] = WHOLE,
 ) -> pygame.Surface:
     """The lower layer of the hull. `band` marks racing tyres."""
-    shapes = _layers(spec, livery, length_px, steer_degrees, lost).running_gear
+    if design := duelling_design(spec):
+        shapes = duellist.running_gear(design, steer_degrees, lost, bold=length_px < BOLD_PX)
+    else:
+        shapes = _layers(spec, livery, length_px, steer_degrees).running_gear
     if band and spec.kind == "f1":
         band_cm = max(BAND_CM, BAND_PX * LENGTH_CM / length_px)
         shapes += tyre_bands(spec.look, band, steer_degrees, band_cm)
@@ -112,25 +116,32 @@ def bodywork(
     spec: CarSpec, livery: Livery, length_px: float, lost: frozenset[str] = WHOLE
 ) -> pygame.Surface:
     """The upper layer of the hull."""
+    if design := duelling_design(spec):
+        return _duelling_body(design, livery, length_px, lost, LAYER_EXTENT_CM)
     return patterned(
-        lambda paint: _layers(_unarmed(spec), paint, length_px, 0, lost).body,
+        lambda paint: _layers(_unarmed(spec), paint, length_px, 0).body,
         livery,
         LAYER_EXTENT_CM,
         length_px / LENGTH_CM,
-        _recut(spec),
     )
 
 
-def _layers(
-    spec: CarSpec,
-    livery: Livery,
-    length_px: float,
-    steer_degrees: float,
-    lost: frozenset[str] = WHOLE,
-) -> Layers:
+def _duelling_body(
+    design: Design, livery: Livery, length_px: float, lost: frozenset[str], extent: tuple[int, int]
+) -> pygame.Surface:
+    scale, bold = length_px / LENGTH_CM, length_px < BOLD_PX
+
+    def shell(paint: Livery) -> str:
+        return duellist.painted_shell(design, Paintwork(paint.body, paint.trim), bold=bold)
+
+    picture = patterned(shell, livery, extent, scale, ROAD_STENCILS)
+    fittings = duellist.fittings(design, Paintwork(livery.body, livery.trim), lost, bold=bold)
+    picture.blit(render(fittings, extent, scale))
+    return picture
+
+
+def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> Layers:
     paint = Paintwork(livery.body, livery.trim)
-    if design := duelling_design(spec):
-        return duellist.duellist(design, paint, steer_degrees, lost, bold=length_px < BOLD_PX)
     match spec.kind:
         case "f1" if length_px < DETAILED_PX:
             return distant_open_wheeler(paint, steer_degrees)
@@ -140,10 +151,6 @@ def _layers(
             return saloon(spec.look, paint, steer_degrees)
         case "offroad":
             return offroader(spec.running_gear, spec.look, paint, steer_degrees)
-
-
-def _recut(spec: CarSpec) -> dict[Pattern, str] | None:
-    return ROAD_STENCILS if duelling_design(spec) else None
 
 
 def _unarmed(spec: CarSpec) -> CarSpec:

@@ -77,6 +77,7 @@ class CarSprites:
         """How much of a car's length each one's picture fills."""
         self._pictures: Cache[Hashable, Picture] = Cache(KEPT_PICTURES)
         self._layers: Cache[Hashable, pygame.Surface] = Cache(KEPT_LAYERS)
+        self._unscarred: Cache[Hashable, pygame.Surface] = Cache(KEPT_LAYERS)
         self._scars: Cache[Hashable, Scars] = Cache(KEPT_LAYERS)
         self._worn: dict[int, tuple[Hashable, Picture]] = {}
         self._paintings_left = PAINTINGS_PER_FRAME
@@ -163,6 +164,8 @@ class CarSprites:
                 self.waiting = True
                 return worn
             self._paintings_left -= unpainted
+            if upper not in self._layers and art.duelling_design(self._entrants[car].car):
+                self._paintings_left = 0  # Its body is a whole frame's work.
 
         def assemble() -> Picture:
             hull = self._layers.get(lower, lambda: self._layer(art.running_gear, *lower)).copy()
@@ -191,7 +194,11 @@ class CarSprites:
         *look: object,
     ) -> pygame.Surface:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
-        whole = paint(spec, livery, art_px, *look, scars.lost)
+        lost = scars.lost if art.duelling_design(spec) else art.WHOLE
+        whole = self._unscarred.get(
+            (paint, spec, livery, art_px, lost, *look),
+            lambda: paint(spec, livery, art_px, *look, lost),
+        )
         return scarred(whole, spec, scars, art_px / art.LENGTH_CM)
 
     def _turret(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:

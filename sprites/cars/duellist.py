@@ -1,6 +1,6 @@
 """A duelling car, put together from its design, less whatever it has lost.
 
-`lost` is as `scars.Scars.lost` gives it.
+`lost` is as `scars.Scars.lost` gives it. A `bold` picture is for a car seen from afar.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,6 @@ from sprites.cars.parts import (
     RUBBER,
     STEEL,
     TREAD,
-    Layers,
     Paintwork,
     panel,
     tyre,
@@ -46,27 +45,28 @@ class Wheel(NamedTuple):
     axle: Axle
 
 
-def duellist(
-    design: Design, paint: Paintwork, steer_degrees: float, lost: frozenset[str], *, bold: bool
-) -> Layers:
-    """The turret is not among its shapes, as that turns on its own. `bold` is for afar."""
-    body, placings = BODIES[design.body], list(wheels(design))
-    running_gear = "".join(_wheel(each, steer_degrees, lost) for each in placings)
-    return Layers(
-        scaled(running_gear, 1, BOLD_TRACK) if bold else running_gear,
-        (
-            bold_shell(body, design, paint)
-            if bold
-            else shell(body, design, paint) + _power(body, design)
-        )
-        + "".join(_torn_face(body, face) for face in SIDES if f"armour.{face}" in lost)
-        + "".join(_wheelguard(each, paint, lost) for each in placings)
-        + ("" if bold else _wings(body, design, paint, lost))
+def running_gear(design: Design, steer_degrees: float, lost: frozenset[str], *, bold: bool) -> str:
+    shapes = "".join(_wheel(each, steer_degrees, lost) for each in wheels(design))
+    return scaled(shapes, 1, BOLD_TRACK) if bold else shapes
+
+
+def painted_shell(design: Design, paint: Paintwork, *, bold: bool) -> str:
+    """This is what a livery's pattern covers."""
+    return (bold_shell if bold else shell)(BODIES[design.body], design, paint)
+
+
+def fittings(design: Design, paint: Paintwork, lost: frozenset[str], *, bold: bool) -> str:
+    """All that lies over the shell, but for the turret, which turns on its own."""
+    body = BODIES[design.body]
+    return (
+        "".join(_torn_face(body, face) for face in SIDES if f"armour.{face}" in lost)
+        + ("" if bold else _power(body, design) + _wings(body, design, paint, lost))
+        + "".join(_wheelguard(each, paint, lost) for each in wheels(design))
         + _ramplate(body, design, lost, bold=bold)
         + "".join(_face(body, design, face, lost, bold=bold) for face in SIDES)
         + "".join(_corner(body, design, corner, lost) for corner in CORNERS)
         + _jets(body, design)
-        + _outside(body, design, paint, lost),
+        + _outside(body, design, paint, lost)
     )
 
 
@@ -76,7 +76,7 @@ def wheels(design: Design) -> Iterator[Wheel]:
         axle, out = design.wheels.axles[end], body.half_width - 5
         places = [(x, out)]
         if axle.count == 4 and axle.side_by_side:
-            places = [(x, min(out + 26, 119)), (x, min(out + 8, 101))]
+            places = [(x, min(out + 25, 118)), (x, min(out + 6, 99))]
         elif axle.count == 4:
             places = [(x - inward * 22, out), (x + inward * (IN_LINE_CM - 14), out)]
         for (at, y), inner in zip(places, ("", ".2"), strict=False):
@@ -120,7 +120,7 @@ def _wheel(wheel: Wheel, steer_degrees: float, lost: frozenset[str]) -> str:
     if f"wheel.{wheel.id}" in lost:
         return placed(box(-14, -16, 28, 26, STEEL, 4), wheel.x, wheel.y)
     length, width = TYRE_CM
-    width = 18 if wheel.axle.side_by_side else width
+    width = 22 if wheel.axle.side_by_side else width
     shapes = tyre(length, width)
     if f"tyre.{wheel.id}" in lost:
         shapes += box(2 - length / 2, 1 - width / 2, length - 4, width - 2, PLASTICORE, 8)

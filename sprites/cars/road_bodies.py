@@ -48,7 +48,7 @@ def rounded(half: Sequence[complex], radius: float) -> str:
     steps = []
     for at, corner in enumerate(corners):
         arms = corners[at - 1] - corner, corners[(at + 1) % len(corners)] - corner
-        start, end = (corner + arm * min(radius / abs(arm), 0.5) for arm in arms)
+        start, end = (corner + arm * min(radius / abs(arm), 0.46) for arm in arms)
         steps.append("{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*_xy(start, corner, end)))
     return f"M{'L'.join(steps)}Z"
 

@@ -98,10 +98,18 @@ class GarageScreen(MenuScreen):
         drafts = (self._own_row(file, draft=True) for file in kind.store.drafts())
         saved = (self._own_row(file, draft=False) for file in kind.store.files())
         rows = [*section("Unsaved drafts", drafts), *section("Your own", saved)]
+        starters = kind.starters()
         for title, stock in kind.stock().items():
             copies = (self._row(each, partial(self._copy, each), kind.stock_hint) for each in stock)
-            rows += section(title, copies)
+            new = [self._new_row(*starters[title])] if title in starters else []
+            rows += section(title, [*new, *copies])
         return rows
+
+    def _new_row(self, label: str, design: Any) -> DesignRow:
+        hint = "Start from a sound, plain design, with room and money to spare."
+        row = DesignRow(label, partial(self._copy, design), hint, note="+")
+        row.design = design
+        return row.known_as(design.name)
 
     def _own_row(self, file: DesignFile[Any] | FileError, *, draft: bool) -> DesignRow:
         if isinstance(file, FileError):

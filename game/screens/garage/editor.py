@@ -69,5 +69,7 @@ class DesignKind(Generic[D]):
     draw: Callable[[Page, D, bool], None]
     """It draws a design beside the list. The flag is for metric units."""
     colours: Callable[[D], Sequence[Colour]] = lambda _: ()
+    starters: Callable[[], Mapping[str, tuple[str, D]]] = dict
+    """It gives, for some of the headings, a first row's label and the new design that it starts."""
     link: tuple[str, Place] | None = None
     """The label and the place of another kind's list, to which this one leads."""

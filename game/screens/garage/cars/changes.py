@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.cars.design import Axle, Design, Engine, Tank
+from rules.cars.design import Axle, Design, Engine, Tank, Weapon
+from rules.cars.legality_weapons import fits_mount
 from rules.cars.parts import NOT_TYRES, PARTS
 
 KeyPath = tuple[str | int, ...]
@@ -20,7 +21,7 @@ LAYOUTS: dict[Layout, str] = {
     ((2, True), (4, True)): "Six: all compact",
 }
 USUAL_TYRES = "puncture-resistant"
-USUAL_CID, USUAL_TANK, USUAL_PLANT = 200, Tank("duelling", 10), "large"
+USUAL_CID, USUAL_TANK, USUAL_PLANT = 200, Tank("duelling", 10), "sport"
 
 
 def value_at(design: Design, path: KeyPath) -> Any:
@@ -31,20 +32,38 @@ def value_at(design: Design, path: KeyPath) -> Any:
 
 
 def changed(design: Design, path: KeyPath, value: object) -> Design:
-    design = _with(design, path, value)
+    was, design = design, _with(design, path, value)
     if path[0] not in ("name", "livery"):
         design = replace(design, about="")  # It told of other parts.
     match path:
         case ("body",):
             body = PARTS.bodies[design.body]
             return design if body.suits(design.kind) else replace(design, kind=body.kind)
-        case ("engine", "cid" | "plant" as key):
-            return _with_power(design, electric=(key == "plant") == (value is not None))
+        case ("weapons", int(index), "type"):
+            weapon = design.weapons[index]
+            stays = (
+                fits_mount(weapon, weapon.mount) and weapon.dropped == was.weapons[index].dropped
+            )
+            return design if stays else _with(design, path[:2], on_usual_mount(weapon))
         case ("running_gear",):
             return _with_running_gear(design)
         case ("crew", int(seat), "computer"):
             return _with_computer_mount(design, seat)
     return design
+
+
+def on_usual_mount(weapon: Weapon) -> Weapon:
+    return replace(weapon, mount="back" if weapon.dropped else "front")
+
+
+def with_power(design: Design, electric: bool) -> Design:
+    """A change between gas and electric starts from a plain engine or plant."""
+    if electric == design.electric:
+        return design
+    engine, tank = (
+        (Engine(plant=USUAL_PLANT), None) if electric else (Engine(USUAL_CID), USUAL_TANK)
+    )
+    return replace(changed(design, ("engine",), engine), tank=tank)
 
 
 def layout_of(design: Design) -> Layout:
@@ -78,16 +97,6 @@ def _axle(axle: Axle, count: int, compact: bool) -> Axle:
     if brake.racing and brake.compact != compact:
         brakes = "compact-racing" if compact else "racing"
     return replace(axle, count=count, tread="compact-slick" if compact else "slick", brakes=brakes)
-
-
-def _with_power(design: Design, *, electric: bool) -> Design:
-    """A change between gas and electric starts from a plain engine or plant."""
-    engine = design.engine
-    if not design.power_fault():
-        return design
-    if electric:
-        return replace(design, engine=Engine(plant=engine.plant or USUAL_PLANT), tank=None)
-    return replace(design, engine=Engine(engine.cid or USUAL_CID), tank=USUAL_TANK)
 
 
 def _with_running_gear(design: Design) -> Design:

@@ -13,10 +13,10 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import paint
-from game.screens.garage.cars.fields import PartField, sections
+from game.screens.garage.cars.fields import COLOUR_PATHS, PartField, sections
 from game.screens.garage.cars.panels import draw_car
 from game.screens.garage.cars.part_picker import PartPickerScreen
-from game.screens.garage.cars.wording import HELP, key_of
+from game.screens.garage.cars.wording import HELP, key_of, side_effects
 from game.screens.garage.editor import Editor, WorkshopTab
 from game.screens.garage.panels import figure
 from game.screens.garage.saving import ask_name
@@ -43,6 +43,8 @@ class CarEditor(Editor[Design]):
         super().__init__(shell, bench)
         self._tracks = shell.tracks
         self._tracks.refresh()
+        self._taken_out: Design | None = None
+        """The car as it was before its last change between gas and electric."""
         self._track = self._tracks.or_first(shell.settings.choices.map)
 
     @property
@@ -87,7 +89,7 @@ class CarEditor(Editor[Design]):
         ]
 
     def _row(self, line: PartField) -> Row:
-        if line.path[0] == "livery":
+        if line.path in COLOUR_PATHS:
             return self._colour_row(line)
         fit = partial(self._fit, line)
         match line.style:
@@ -126,7 +128,19 @@ class CarEditor(Editor[Design]):
         return Stepper(line.label, line.show(line.value), line.help, step, pick, swatch)
 
     def _fit(self, field: PartField, value: object) -> None:
-        self.bench.change(field.fit(value))
+        self._change(field.fit(value))
+
+    def _change(self, design: Design, undo_group: Hashable = None) -> None:
+        """The player is told of what else it changes. An engine that was taken out is kept."""
+        before, kept = self.bench.design, self._taken_out
+        if design.electric != before.electric:
+            self._taken_out = before
+            if kept and kept.electric == design.electric:
+                design = replace(design, engine=kept.engine, tank=kept.tank)
+        if told := side_effects(before, design):
+            self.shell.messages.waiting.clear()
+            self.shell.messages.add(told)
+        self.bench.change(design, undo_group)
 
     def _step(self, field: PartField, step: int) -> None:
         """A number stops at its ends; anything else goes round."""
@@ -134,11 +148,10 @@ class CarEditor(Editor[Design]):
         index = values.index(field.value) + step if field.value in values else 0
         if field.style != "number" or 0 <= index < len(values):
             undo_group = None if field.style == "switch" else field.path
-            self.bench.change(field.fit(values[index % len(values)]), undo_group)
+            self._change(field.fit(values[index % len(values)]), undo_group)
 
     def _pick(self, field: PartField, *more: ListRow) -> None:
-        bench = self.bench
-        self.shell.open(PartPickerScreen(self.shell, field, bench.design, bench.change, more))
+        self.shell.open(PartPickerScreen(self.shell, field, self.bench.design, self._change, more))
 
     def _parts_list(self) -> list[Row]:
         rows: list[Row] = []

@@ -5,7 +5,7 @@ it its words.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal
 
@@ -16,19 +16,20 @@ from game.screens.garage.cars.changes import (
     KeyPath,
     changed,
     layout_of,
+    on_usual_mount,
     value_at,
     with_layout,
+    with_power,
 )
-from game.screens.garage.cars.wording import HELP, key_of, shown
-from rules.cars.armament import PODS
-from rules.cars.design import MAX_LIST, Design, Unlisted
-from rules.cars.parts import PARTS
+from game.screens.garage.cars.relevance import applies, offers
+from game.screens.garage.cars.wording import HELP, shown
+from rules.cars.design import MAX_LIST, Design, Unlisted, Weapon
 
 MOST_STEPS = 1000
 """A longer range of numbers goes up in larger steps."""
-FOLLOWS = ("version", "kind", "about")
-"""Keys that nobody chooses here: the game sets the first, the body the second, a file the last."""
-PRICED = {"engine.mods": tuple(PARTS.engine_mods), "accessories": tuple(PARTS.accessories)}
+FOLLOWS = ("version", "about")
+"""Keys that nobody chooses here: the game sets the first, and a file the second."""
+COLOUR_PATHS = (("livery", "body"), ("livery", "trim"))
 
 Style = Literal["choice", "number", "switch", "add", "action", "text"]
 
@@ -71,7 +72,8 @@ def _design_fields() -> tuple[inspect.Field, ...]:
 
 def _field(design: Design, within: KeyPath, field: inspect.Field) -> Iterator[FieldOrHeading]:
     path = (*within, field.name)
-    if _applies(design, path) or value_at(design, path) != field.default:
+    is_set = value_at(design, path) != field.default and path != ("kind",)  # The body sets that.
+    if applies(design, path) or is_set:
         yield from _lines(design, path, field.type)
 
 
@@ -97,6 +99,8 @@ def _group(
     yield HELP.label(path) + number
     if path == ("wheels",) and design.f1_body:
         yield _layout(design)
+    if path == ("engine",) and applies(design, (*path, "power")):
+        yield _power(design)
     nested = inspect.StructType | inspect.VarTupleType
     for field in sorted(fields, key=lambda field: isinstance(field.type, nested)):
         yield from _field(design, path, field)
@@ -109,13 +113,14 @@ def _list(design: Design, path: KeyPath, item: inspect.StructType) -> Iterator[F
     for index in range(len(items)):
         yield from _group(design, (*path, index), item.fields)
         rest = items[:index] + items[index + 1 :]
-        yield _action(design, path, f"Remove {noun} {index + 1}", rest)
+        removal = _action(design, path, f"Remove {noun} {index + 1}", rest)
+        yield replace(removal, path=(*path, index, "remove"))
     if len(items) < MAX_LIST:
-        yield _adding(design, path, _values(item.fields[0].type), partial(_new, item))
+        yield _adding(design, path, item)
 
 
 def _names(design: Design, path: KeyPath, names: Sequence[str]) -> Iterator[FieldOrHeading]:
-    """A switch for each part that has figures or is fitted. The rest are only banned names."""
+    """A switch for each part that is on offer or is fitted."""
     fitted = value_at(design, path)
 
     def switch(name: str, on: bool) -> Design:
@@ -123,7 +128,7 @@ def _names(design: Design, path: KeyPath, names: Sequence[str]) -> Iterator[Fiel
         return changed(design, path, (*others, name) if on else others)
 
     yield HELP.label(path)
-    offered = PRICED.get(key_of(path), names)
+    offered = (name for name in names if offers(design, path, name))
     for name in dict.fromkeys([*offered, *fitted]):
         about, fit = HELP.part(path, name) or HELP.about(path), partial(switch, name)
         yield PartField(
@@ -138,6 +143,8 @@ def _single(design: Design, path: KeyPath, kind: inspect.Type) -> PartField:
         style = "switch"
     elif isinstance(kind, inspect.IntType | inspect.FloatType):
         style, values = "number", values if value in values else sorted([*values, value])
+    else:
+        values = [each for each in values if each == value or offers(design, path, each)]
     label, about, fit = HELP.label(path), HELP.about(path), partial(changed, design, path)
     return PartField(path, style, label, about, value, values, fit, partial(HELP.value, path))
 
@@ -156,11 +163,20 @@ def _layout(design: Design) -> PartField:
     )
 
 
-def _adding(
-    design: Design, path: KeyPath, values: Sequence[Any], new: Callable[[Any], object]
-) -> PartField:
+def _power(design: Design) -> PartField:
+    path, words = ("engine", "power"), {False: "Gas", True: "Electric"}
+    label, about, fit = HELP.label(path), HELP.about(path), partial(with_power, design)
+    return PartField(
+        path, "choice", label, about, design.electric, list(words), fit, words.__getitem__
+    )
+
+
+def _adding(design: Design, path: KeyPath, item: inspect.StructType) -> PartField:
     def fit(value: object) -> Design:
-        return changed(design, path, (*value_at(design, path), new(value)))
+        return changed(design, path, (*value_at(design, path), _new(item, value)))
+
+    first = item.fields[0]
+    values = [each for each in _values(first.type) if offers(design, (*path, 0, first.name), each)]
 
     label = f"Add {HELP.label(path).lower()}"
     return PartField(path, "add", label, HELP.about(path), None, values, fit)
@@ -175,7 +191,8 @@ def _new(item: inspect.StructType, first: object) -> object:
     """A table with this first value. Any other that it needs is the first choice, or one point."""
     needed = (field for field in item.fields[1:] if field.required)
     rest = {field.name: next(v for v in _values(field.type) if v != 0) for field in needed}
-    return item.cls(**{item.fields[0].name: first}, **rest)
+    table = item.cls(**{item.fields[0].name: first}, **rest)
+    return on_usual_mount(table) if isinstance(table, Weapon) else table
 
 
 def _values(kind: inspect.Type) -> Sequence[Any]:
@@ -191,44 +208,3 @@ def _values(kind: inspect.Type) -> Sequence[Any]:
             low, high = int(kind.ge or 0), int(kind.le or 0)
             return range(low, high + 1, max(high // MOST_STEPS, 1))
     return ()
-
-
-def _applies(design: Design, path: KeyPath) -> bool:
-    """Whether a key means anything on this car. One that does not is shown only if it is set."""
-    match path:
-        case ("frame" | "suspension",):
-            return design.kind in ("road", "duel")
-        case ("compartments",):
-            return design.kind == "duel"
-        case ("engine", "cid" | "build" | "nitrous"):
-            return not design.electric
-        case ("engine", "plant"):
-            return not design.f1_body
-        case ("engine", "extra_cells" | "capacitors"):
-            return design.electric
-        case ("tank", "in_cargo"):
-            return bool(PARTS.bodies[design.body].cargo_spaces)
-        case ("wheels", str(end), "side_by_side"):
-            return design.wheels.axles[end].count == 4 and not design.f1_body
-        case ("pod_ejectors",):
-            return any(weapon.mount in PODS for weapon in design.weapons)
-        case ("weapons", int(index), "rounds" | "rotary" | "magazines"):
-            return design.weapons[index].figures.shots > 1
-        case ("weapons", int(index), "switch"):
-            return bool(design.weapons[index].magazines)
-        case ("weapons", int(index), "second_link"):
-            return design.weapons[index].link is not None
-        case ("running_gear",):
-            return design.kind == "offroad"
-        case ("weapons", int(index), "pulse" | "guided" as option):
-            family = PARTS.weapons[design.weapons[index].type].family
-            return family == ("laser" if option == "pulse" else "rocket")
-        case ("weapons", int(index), "unarmoured"):
-            around = f"{design.weapons[index].mount}-weapons"
-            return any(shell.around == around for shell in design.component_armour)
-        case ("crew", int(seat), "computer_mount"):
-            computer = design.crew[seat].computer
-            return computer is not None and PARTS.computers[computer].single_weapon
-        case ("crew", int(seat), "safety_seat"):
-            return not (design.f1_body and design.crew[seat].role == "driver")
-    return True

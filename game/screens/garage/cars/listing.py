@@ -1,5 +1,8 @@
 """Cars, as the garage lists them."""
 
+from functools import cache
+from pathlib import Path
+
 from game.destinations import Place
 from game.profile.own_cars import CARS
 from game.screens.garage.cars.editor import CarEditor
@@ -8,11 +11,12 @@ from game.screens.garage.editor import DesignKind
 from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
+from rules.cars.reading import read_design
 from rules.cars.spec import colour_of
 
 HEADINGS = {
     "f1": "Stock F1 cars",
-    "duel": "Stock duellists",
+    "duel": "Duelling cars",
     "offroad": "Stock off-road cars",
     "road": "Stock road cars",
 }
@@ -23,6 +27,12 @@ def _stock() -> dict[str, list[Design]]:
         heading: [design for _, design in shipped_designs() if design.kind == kind]
         for kind, heading in HEADINGS.items()
     }
+
+
+@cache
+def _starters() -> dict[str, tuple[str, Design]]:
+    design = read_design(Path(__file__).with_name("new_duellist.toml"))
+    return {HEADINGS["duel"]: ("New duellist", design)}
 
 
 def _price(design: Design) -> str | None:
@@ -39,5 +49,6 @@ CAR_KIND = DesignKind[Design](
     summary=_price,
     draw=draw_car,
     colours=lambda design: (colour_of(design.livery.body), colour_of(design.livery.trim)),
+    starters=_starters,
     link=("Death Race teams", Place.DEATH_RACE_GARAGE),
 )

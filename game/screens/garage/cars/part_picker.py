@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.garage import panels
-from game.screens.garage.cars.fields import PartField
+from game.screens.garage.cars.fields import COLOUR_PATHS, PartField
 from game.screens.garage.cars.panels import draw_car, signed_dollars
 from game.screens.garage.cars.wording import HELP
 from game.screens.screen import MenuScreen
@@ -32,7 +32,7 @@ class PartRow(ListRow):
         super().__init__(
             field.show(value),
             lambda: choose(self.car.design),
-            marks=[colour_of(str(value))] if field.path[0] == "livery" else (),
+            marks=[colour_of(str(value))] if field.path in COLOUR_PATHS else (),
         )
         self._field, self.value, self._now, self.id = field, value, now, str(value)
 
@@ -52,7 +52,13 @@ class PartRow(ListRow):
     def _changes(self) -> list[str]:
         new, old = self.car.sheet, self._now.sheet
         weight_lb, cost = new.weight_lb - old.weight_lb, new.cost - old.cost
-        return [f"{weight_lb:+,} lb"] * bool(weight_lb) + [signed_dollars(cost)] * bool(cost)
+        spaces = round(new.spaces - old.spaces, 1)
+        changes = {
+            f"{spaces:+g} space{'s' * (abs(spaces) != 1)}": spaces,
+            f"{weight_lb:+,} lb": weight_lb,
+            signed_dollars(cost): cost,
+        }
+        return [words for words, amount in changes.items() if amount]
 
 
 class PartPickerScreen(MenuScreen):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game.screens.garage.cars.changes import KeyPath
+from rules.cars.design import Design
 from rules.cars.parts import PARTS
 from rules.cars.sheet import words
 from rules.tables import load_table
@@ -22,6 +23,8 @@ class GarageHelp(Struct, frozen=True, forbid_unknown_fields=True):
     keys: dict[str, KeyHelp]
     names: dict[str, str]
     parts: dict[str, str]
+    kinds: dict[str, str]
+    drops: dict[str, str]
 
     def label(self, path: KeyPath) -> str:
         return self._key(path).label
@@ -58,10 +61,31 @@ def shown(value: object) -> str:
     return HELP.names.get(str(value)) or capitalised(words(str(value)))
 
 
+def side_effects(before: Design, after: Design) -> str:
+    """What a change has done that was not asked for, if anything."""
+    if before.kind != after.kind:
+        return f"That makes it {HELP.kinds[after.kind]}, with other rules. Undo takes it back."
+    if before.electric == after.electric:
+        return ""
+    engine = before.engine
+    counts = {"extra cells": engine.extra_cells, **engine.surges}
+    gone = [
+        f"{engine.plant} plant" if engine.plant else f"{engine.cid} cid engine",
+        *engine.mods,
+        *(name for name, count in counts.items() if count),
+        *["fuel tank"] * bool(before.tank),
+    ]
+    return f"Taken out: {words(', '.join(gone))}. Change back, or undo, to have it all again."
+
+
 def _figures(key: str, value: object) -> str:
     name = str(value)
     if key in ("weapons", "weapons.type"):
         return _weapon(name)
+    if key == "body":
+        body = PARTS.bodies[name]
+        cargo = f" and {body.cargo_spaces} for cargo" * bool(body.cargo_spaces)
+        return f"{HELP.parts[name]} {body.spaces} spaces{cargo}."
     if key == "engine.plant" and value:
         return f"{PARTS.plants[name].power:,g} power factors."
     if key == "engine.cid" and value:
@@ -87,9 +111,9 @@ def _weapon(name: str) -> str:
     weapon = PARTS.weapons[name]
     dice, added = weapon.damage
     if weapon.drops:
-        return f"Drops {words(weapon.drops)}; {counted(weapon.shots, 'shot')}."
+        return f"{HELP.drops[weapon.drops]}; {counted(weapon.shots, 'shot')}."
     if not dice:
         return HELP.parts.get(name, "")
     damage = f"{dice}d6{added:+}" if added else f"{dice}d6"
-    shots = counted(weapon.shots, "shot") if weapon.shots else "needs a battery"
+    shots = counted(weapon.shots, "shot") if weapon.shots else "needs a battery or a plant"
     return f"Does {damage} damage, hits on {weapon.to_hit} or more with two dice; {shots}."

@@ -3,8 +3,9 @@ import random
 import pytest
 from msgspec import inspect
 
-from game.screens.garage.cars.changes import LAYOUTS, changed, layout_of, with_layout
+from game.screens.garage.cars.changes import LAYOUTS, changed, layout_of, with_layout, with_power
 from game.screens.garage.cars.fields import PartField, sections
+from game.screens.garage.cars.relevance import DUELLING_KEYS
 from game.screens.garage.cars.wording import HELP, key_of
 from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
@@ -16,7 +17,7 @@ from tests.rules.cars.editing import DUELLISTS
 
 STOCK = {path.stem: design for path, design in shipped_designs()}
 STOCK |= {path.stem: read_design(path) for path in DUELLISTS.iterdir()}
-STOCK["gas pickup"] = changed(STOCK["pickup"], ("engine", "plant"), None)
+STOCK["gas pickup"] = with_power(STOCK["pickup"], electric=False)
 STOCK["podded"] = changed(STOCK["kart"], ("weapons", 0, "mount"), "roof-pod")
 STOCK["six in front"] = changed(STOCK["bodyguard"], ("wheels", "front", "count"), 4)
 
@@ -47,7 +48,7 @@ def with_everything(design):
 def test_every_key_of_the_format_can_be_chosen_and_is_explained():
     offered = [f for design in STOCK.values() for f in fittings(with_everything(design))]
     keys = {key_of(f.path) for f in offered} | {key_of(f.path[:-1]) for f in offered}
-    assert keys_of(inspect.type_info(Design)) - keys == {"version", "kind", "about"}
+    assert keys_of(inspect.type_info(Design)) - keys == {"version", "about"}
     assert [f.path for f in offered if not f.help] == []
 
 
@@ -80,3 +81,30 @@ def test_running_gear_brings_what_it_runs_on(gear):
 
 def test_the_kind_follows_the_body():
     assert changed(STOCK["ford"], ("body",), "rally").kind == "offroad"
+
+
+def row(design, key):
+    return next(field for field in fittings(design) if key_of(field.path) == key)
+
+
+def test_every_body_and_dropped_weapon_is_explained():
+    assert set(PARTS.bodies) <= set(HELP.parts)
+    assert {each.drops for each in PARTS.weapons.values() if each.drops} <= set(HELP.drops)
+
+
+def test_an_f1_car_has_no_duelling_rows_but_may_drop_things():
+    design = row(STOCK["ford"], "weapons.type").fit("oil-jet")
+    keys = {step for field in fittings(design) for step in field.path}
+    assert not keys & {*DUELLING_KEYS, "kind", "power", "plant", "ramplate", "catalysts"}
+    assert design.weapons[0].mount == "back"
+    assert "turret" not in row(design, "weapons.mount").values
+
+
+def test_a_key_that_a_file_has_set_keeps_its_row():
+    assert row(changed(STOCK["ford"], ("sloped",), True), "sloped").value
+
+
+def test_the_body_that_suits_two_classes_offers_both():
+    duellist = row(STOCK["safety"], "kind").fit("duel")
+    assert {"van", "luxury"} <= set(row(duellist, "body").values)
+    assert row(row(duellist, "body").fit("van"), "body").fit("luxury").kind == "duel"
