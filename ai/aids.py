@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.aid_cues import Cue, Guidance
-from ai.detour import detour_m
+from ai.detour import Detour
 from ai.driver_view import Hazards
 from ai.lanes import SAFE_LANE, Lanes, LaneSpeeds
 from physics.limits import Limits
@@ -26,7 +26,8 @@ class Aids:
 
     def __init__(self, lanes: Lanes, speeds: LaneSpeeds, limits: Limits) -> None:
         self._route = lanes.route
-        self._line, self._offset_m = lanes.points[SAFE_LANE], lanes.offset_m[SAFE_LANE]
+        self._line = lanes.points[SAFE_LANE]
+        self._detour = Detour(lanes.route, lanes.offset_m[SAFE_LANE])
         self._advised = speeds.safe_mps[SAFE_LANE] * ADVISED_PACE
         self._top_mps = float(limits.top_mps[0])
         self._brake_mps2 = float(limits.full_brake_mps2[0]) * ADVISED_PACE**2
@@ -49,7 +50,7 @@ class Aids:
         shown = int(max(speed_mps * LINE_S, SHORTEST_LINE_M) / route.step_m)
         index = index[:shown]
         line = self._line[index]
-        if hazards and (aside_m := detour_m(route, index, self._offset_m, hazards)) is not None:
+        if hazards and (aside_m := self._detour.aside_m(index, hazards)) is not None:
             line += route.directions[index] * 1j * aside_m
         return Guidance(line, urgency[:shown], self._cue(station_m, speed_mps))
 

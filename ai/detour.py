@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.driver_view import Hazards
 from maps.road.route import Route
-from rules.arrays import Floats, Ints
+from rules.arrays import Floats, Ints, Points
 from rules.units import CAR_WIDTH_M
 
 WORTH_S = 0.2
@@ -13,14 +13,34 @@ SPARE_M = 1.0
 EDGE_M = 1.5
 EASED_OVER_M = 45.0
 """The line leaves its usual course this far before a hazard, and is back as far after it."""
+LOOK_ON_M = 30.0
+"""A detour is worked out this much further than is shown, and serves until that is used up."""
 _SHIFTS_M = np.array(sorted(np.arange(-18, 18.1, 0.5), key=abs))[:, None]
 
 
-def detour_m(route: Route, shown: Ints, line_m: Floats, hazards: Hazards) -> Floats | None:
-    """How far right to move the `shown` samples of a line with these offsets. None if it is clear.
+class Detour:
+    """The way round the hazards, for a line with these offsets from its route."""
 
-    What lies a little behind them and beyond them counts too, so that the line holds still.
-    """
+    def __init__(self, route: Route, line_m: Floats) -> None:
+        self._route, self._line_m = route, line_m
+        self._round: Points | None = None
+        """The places of the hazards that it was worked out for."""
+        self._stretch = np.zeros(1, np.intp)
+        self._aside_m: Floats | None = None
+
+    def aside_m(self, shown: Ints, hazards: Hazards) -> Floats | None:
+        """How far right to move these samples of the line. None if it is clear."""
+        route = self._route
+        first = (shown.item(0) - self._stretch.item(0)) % len(route)
+        if hazards.position is not self._round or first + len(shown) > len(self._stretch):
+            count = len(shown) + round(LOOK_ON_M / route.step_m)
+            first, self._round, self._stretch = 0, hazards.position, shown[0] + np.arange(count)
+            self._aside_m = _way_round(route, self._stretch, self._line_m, hazards)
+        return None if self._aside_m is None else self._aside_m[first : first + len(shown)]
+
+
+def _way_round(route: Route, shown: Ints, line_m: Floats, hazards: Hazards) -> Floats | None:
+    """What lies a little behind the samples and beyond them counts too, so the line holds still."""
     eased = round(EASED_OVER_M / route.step_m)
     along = np.arange(len(shown) + 2 * eased)
     index = (shown[0] - eased + along) % len(route)

@@ -71,7 +71,7 @@ def dodging(races=4):
             while not race.over:
                 for event in race.step({}):
                     seen[event.kind] += getattr(event, "result", "") != "missed"
-                    causes.update([event.cause] if event.kind == "retirement" else [])
+                    causes.update([event.cause] if event.kind == "wreck" else [])
                 most = max(most, len(race.hazards.counters.slots))
         drops, hits, put_back = (seen[kind] / races for kind in ("drop", "run_over", "recovery"))
         print(f"{level:7} {drops:5.0f} {hits:5.1f} {most:17} {put_back:11.1f}  {dict(causes)}")

@@ -104,14 +104,18 @@ class Counters:
             return []
         state, found = self.state, []
         step_m = float(abs(bodies.velocity).max()) * since_s
-        close = abs(self._acting_at - bodies.position) < self._reach_m + step_m
+        local, reach_m = (bodies.position - self._acting_at) * self._acting_back, self._reach_m
+        close = (abs(local.real) < reach_m.real + step_m) & (
+            abs(local.imag) < reach_m.imag + step_m
+        )
         for row, car in zip(*(each.tolist() for each in close.nonzero()), strict=True):
             if not state.deck.item(slot := slots.item(row)) & deck.item(car):
                 continue
             kind, heading = state.kind.item(slot), state.heading.item(slot)
-            back = cmath.rect(1, -heading)
-            now = (bodies.position.item(car) - state.position.item(slot)) * back
-            velocity = bodies.velocity.item(car) * back
+            now, velocity = (
+                local.item(row, car),
+                bodies.velocity.item(car) * self._acting_back.item(row),
+            )
             half_m = self.rules.half_m.item(kind) + _box_of_car(bodies.heading.item(car) - heading)
             before, near_m = now - velocity * since_s, self.rules.near_m.item(kind) * (1 + 1j)
             if _stretch_within(before, now, half_m + near_m):
@@ -152,7 +156,7 @@ class Counters:
     def _take_stock(self) -> None:
         state, rules = self.state, self.rules
         self.slots = state.kind.nonzero()[0]
-        """Those that are in use."""
+        """Those that are in use. It is a new array whenever a counter has come, gone or changed."""
         kind = state.kind[self.slots]
         self._gone_s = rules.gone_s(kind, state.laid_s[self.slots])
         self._next_gone_s = float(self._gone_s.min(initial=np.inf))
@@ -161,8 +165,11 @@ class Counters:
         )
         column = self._acting[:, None]
         near_m = rules.near_m[state.kind[column]] * (1 + 1j)
-        self._acting_at = state.position[column]
-        self._reach_m = abs(rules.half_m[state.kind[column]] + near_m) + abs(_HALF_CAR_M)
+        self._acting_at, self._acting_back = (
+            state.position[column],
+            np.exp(-1j * state.heading[column]),
+        )
+        self._reach_m = rules.half_m[state.kind[column]] + near_m + abs(_HALF_CAR_M) * (1 + 1j)
 
 
 def _box_of_car(turned: float) -> complex:

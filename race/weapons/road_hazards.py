@@ -41,6 +41,7 @@ class RoadHazards:
     def __init__(self, setup: Setup, race: RaceState, damage: Damage) -> None:
         self.state, self._race, self._damage = race.drops, race, damage
         self.counters = Counters(race.drops.counters, CounterRules.of(setup.rules))
+        self._seen: tuple[Ints, Hazards] | None = None
 
     def live_decks(self) -> Ints:
         """Each car's deck, or 0 for one that no counter can touch."""
@@ -97,10 +98,14 @@ class RoadHazards:
         if not len(slots := self.counters.slots):
             return None
         counters, rules = self.state.counters, self.counters.rules
-        kind, age_s = counters.kind[slots], time_s - counters.laid_s[slots]
-        half_m = rules.half_m[kind] + rules.near_m[kind] * (1 + 1j)
-        where = counters.position[slots], counters.station_m[slots]
-        return Hazards(*where, half_m, _DANGERS_S[kind], age_s)
+        if self._seen is None or self._seen[0] is not slots:
+            kind, where = (
+                counters.kind[slots],
+                (counters.position[slots], counters.station_m[slots]),
+            )
+            half_m = rules.half_m[kind] + rules.near_m[kind] * (1 + 1j)
+            self._seen = slots, Hazards(*where, half_m, _DANGERS_S[kind], counters.laid_s[slots])
+        return self._seen[1]._replace(age_s=time_s - counters.laid_s[slots])
 
     def hidden(self) -> Flags | None:
         """The cars that are in smoke. None if there is none."""
