@@ -48,10 +48,11 @@ def frames():
         while not race.state.targeting.free.all():
             race.step({})
     shows = [frame_drawer(Canvas.hidden(), LiveRace(Match(race)), CARS // 2) for race in races]
-    seconds = [[], []]
+    seconds, met = [[], []], Tally()
     gc.freeze()
     for _ in range(SECONDS * 60):
         top_up(races[1], chance)
+        met.update(event.kind for event in races[1].events)
         for show, taken in zip(shows, seconds, strict=True):
             started = CLOCK()
             show()
@@ -59,6 +60,7 @@ def frames():
     for name, taken in zip(("F1", f"{THINGS} counters"), seconds, strict=True):
         times = FrameTimes.of(taken[1:])
         print(f"{name:13} median {times.median_ms:.2f} ms, 99th percentile {times.p99_ms:.1f} ms")
+    print(f"The duellists met {met['run_over']} counters, and had {met['wreck']} wrecks.")
 
 
 def dodging(races=4):

@@ -15,7 +15,7 @@ import pygame
 from maps.course import Deck
 from race.frames.frame import Frame
 from race.setup import Setup
-from rules.arrays import Flags, any_of
+from rules.arrays import Flags, all_zero, any_of
 from rules.combat.counters import SMOKES, TYPES, Counter, CounterRules
 from rules.units import CAR_WIDTH_M
 from sprites.camera import Lens
@@ -105,10 +105,10 @@ class CounterSprites:
             self._stamp(art.warning, 0, complex(x, y), size_px)
 
     def _in_view(self, frame: Frame, lens: Lens, raised: bool) -> list[_Seen]:
-        kind = frame.counter_kind
-        if not any_of(
-            here := (kind > 0) & ((frame.counter_deck & Deck.BRIDGE.value > 0) == raised)
-        ):
+        kind, bridge = frame.counter_kind, frame.counter_deck & Deck.BRIDGE.value
+        if raised and all_zero(bridge):
+            return []
+        if not any_of(here := (kind > 0) & ((bridge > 0) == raised)):
             return []
         pixels = lens.to_screen(frame.counter_position)
         margin_px = 1.2 * abs(self._rules.half_m[kind]) * lens.px_per_m

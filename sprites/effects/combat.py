@@ -34,6 +34,7 @@ LONGEST_DRIP_M = 12.0
 MOST_BITS = 4
 POOL = 384
 TONGUES = 9
+FLAMES_REACH_M = 9.0
 THREAT_S = 1.6
 TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
 SPRAYS = (
@@ -78,7 +79,8 @@ class CombatEffects:
         if not shots and not any_of(frame.burning):
             return
         here = on_bridge(frame) == raised
-        for car in np.flatnonzero(frame.burning & here & ~frame.cleared).tolist():
+        in_view = lens.shows(lens.to_screen(frame.position), FLAMES_REACH_M * lens.px_per_m)
+        for car in np.flatnonzero(frame.burning & here & in_view & ~frame.cleared).tolist():
             _draw_flames(canvas, lens, frame, car)
         for shot in shots:
             if here[shot.car]:
@@ -98,7 +100,7 @@ class CombatEffects:
                 raised = bool(on_bridge(frame)[event.car])
                 self.particles.burst(styles.MINE_BLAST, frame.time_s, at, velocity, raised=raised)
             case RunOver(result="hit") if event.up_to:
-                self._throw([styles.SPARK] * 8, frame, event.car)
+                self._throw([styles.SPARK] * 4, frame, event.car)
             case PartLost():
                 self._throw([styles.SMOKE, *[self._shards[event.car]] * 2], frame, event.car)
             case Explosion():
