@@ -39,6 +39,7 @@ WARNED_S, WARNED_M = 1.8, 0.8
 SIGN_PX = 30
 PAINT_ON_CAR = ((1.0 - 0.3j, 2.3), (-1.0 + 0.35j, 1.8))
 """Where each splash is on a car, as ahead + i right, and how many metres wide."""
+_KINDS = tuple(Counter)
 _HARMS = np.array([bool(kind) and kind not in SMOKES for kind in Counter])
 
 
@@ -56,7 +57,9 @@ class CounterSprites:
 
     def __init__(self, canvas: Canvas, setup: Setup) -> None:
         self._canvas, self._rules = canvas, CounterRules.of(setup.rules)
-        self._warns = setup.rules.aids
+        self._warns, half_m = setup.rules.aids, self._rules.half_m
+        self._warned_m = _HARMS * (half_m.imag + self._rules.near_m + CAR_WIDTH_M / 2 + WARNED_M)
+        self._reach_m = PUFF_WIDTHS * abs(half_m)
         self._halves_m: list[complex] = self._rules.half_m.tolist()
         self._ready_s: list[float] = self._rules.ready_s.tolist()
         self._seen: list[_Seen] = []
@@ -87,21 +90,14 @@ class CounterSprites:
             return
         kind, speed_mps = frame.counter_kind, abs(velocity)
         seen = (frame.counter_position - frame.position[car]) * (speed_mps / velocity)
-        room_m = self._rules.half_m[kind].imag + self._rules.near_m[kind] + CAR_WIDTH_M / 2
-        ahead = (
-            (seen.real > 0)
-            & (seen.real < speed_mps * WARNED_S)
-            & (abs(seen.imag) < room_m + WARNED_M)
-        )
-        ahead &= _HARMS[kind] & (frame.counter_deck & frame.deck[car] > 0)
-        if ahead.any():
+        in_line = abs(seen.imag) < self._warned_m[kind]
+        in_line &= (seen.real > 0) & (frame.counter_deck & frame.deck.item(car) > 0)
+        ahead_m = np.where(in_line, seen.real, np.inf)
+        if ahead_m[first := int(ahead_m.argmin())] < speed_mps * WARNED_S:
             size_px, (width, height) = SIGN_PX * self._canvas.hud_scale, lens.size
-            first = int(np.where(ahead, seen.real, np.inf).argmin())
             at = lens.to_screen(frame.counter_position.item(first)) - 1j * size_px
-            x, y = (
-                min(max(at.real, size_px), width - size_px),
-                min(max(at.imag, size_px), height - size_px),
-            )
+            x = min(max(at.real, size_px), width - size_px)
+            y = min(max(at.imag, size_px), height - size_px)
             self._stamp(art.warning, 0, complex(x, y), size_px)
 
     def _in_view(self, frame: Frame, lens: Lens, raised: bool) -> list[_Seen]:
@@ -111,25 +107,23 @@ class CounterSprites:
         if not any_of(here := (kind > 0) & ((bridge > 0) == raised)):
             return []
         pixels = lens.to_screen(frame.counter_position)
-        margin_px = 1.2 * abs(self._rules.half_m[kind]) * lens.px_per_m
-        slots = (here & lens.shows(pixels, margin_px)).nonzero()[0]
+        slots = (here & lens.shows(pixels, self._reach_m[kind] * lens.px_per_m)).nonzero()[0]
         kind, laid_s = kind[slots], frame.counter_laid_s[slots]
         ages_s, left_s = frame.time_s - laid_s, self._rules.gone_s(kind, laid_s) - frame.time_s
         columns = pixels[slots], frame.counter_heading[slots] + lens.angle, ages_s, left_s
-        lists = slots.tolist(), map(Counter, kind.tolist()), *(each.tolist() for each in columns)
+        lists = (
+            slots.tolist(),
+            map(_KINDS.__getitem__, kind.tolist()),
+            *(each.tolist() for each in columns),
+        )
         return list(map(_Seen, *lists))
 
     def _draw_slick(self, each: _Seen, lens: Lens) -> None:
         half_m = self._halves_m[each.kind]
         length_px = 2 * half_m.real * lens.px_per_m * _grown(each)
         turn = round(each.angle / math.pi * TURNS) % TURNS
-        shown = (
-            art.SLICKS[each.kind],
-            half_m,
-            nearest_size(max(length_px, 4), SIZES_PER_DOUBLING),
-            turn,
-        )
-        texture = self._canvas.painted(_slick, *shown)
+        size_px = nearest_size(max(length_px, 4), SIZES_PER_DOUBLING)
+        texture = self._canvas.painted(_slick, art.SLICKS[each.kind], half_m, size_px, turn)
         texture.draw(None, texture.get_rect(center=(each.pixel.real, each.pixel.imag)))
 
     def _draw_cluster(self, each: _Seen, lens: Lens) -> None:
@@ -142,11 +136,8 @@ class CounterSprites:
 
     def _draw_cloud(self, each: _Seen, lens: Lens) -> None:
         """A row of puffs, each of which swells and drifts in its own time."""
-        half_m, picture, burns = (
-            self._halves_m[each.kind],
-            art.CLOUDS[each.kind],
-            TYPES[each.kind].burns,
-        )
+        half_m, picture = self._halves_m[each.kind], art.CLOUDS[each.kind]
+        burns = TYPES[each.kind].burns
         if burns and (lit_s := each.age_s - self._ready_s[each.kind]) >= 0:
             each = each._replace(age_s=lit_s)
         elif burns:

@@ -1,3 +1,5 @@
+import dataclasses
+
 import numpy as np
 import pygame
 from msgspec.structs import replace
@@ -19,11 +21,15 @@ from tests.sprites.scenes import course_named, frame_of, setup_for
 SIZE = (120, 60)
 
 
+def with_counter(frame, kind, position):
+    slot = {"kind": kind, "position": position, "heading": 0.0, "deck": 1, "laid_s": 10.0}
+    arrays = {f"counter_{name}": np.array([value]) for name, value in slot.items()}
+    return dataclasses.replace(frame, **arrays)
+
+
 def covered(canvas, kind, time_s):
     """Which pixels a counter that was laid at 10 s covers, from as far off as a camera goes."""
-    frame, lens = frame_of(time_s=time_s), Lens(0j, 4.0, 0.0, SIZE)
-    slot = {"kind": kind, "position": 0j, "heading": 0.0, "deck": 1, "laid_s": 10.0}
-    vars(frame).update({f"counter_{name}": np.array([value]) for name, value in slot.items()})
+    frame, lens = with_counter(frame_of(time_s=time_s), kind, 0j), Lens(0j, 4.0, 0.0, SIZE)
     canvas.clear((0, 0, 0))
     sprites = CounterSprites(canvas, setup_for(course_named(), 1))
     sprites.draw_ground(frame, lens, raised=False)
@@ -65,3 +71,14 @@ def test_every_counter_has_sounds_that_can_be_made():
     assert set(drops.SOUNDS) == {kind.label for kind in Counter if kind}
     for make in {make for pair in drops.SOUNDS.values() for make in pair}:
         assert 0.99 < np.abs(make()).max() <= 1
+
+
+def test_a_sign_marks_a_mine_dead_ahead_and_not_one_to_the_side():
+    canvas, signs = Canvas.hidden(SIZE), []
+    for position in (30 + 0j, 30 + 7j, -30 + 0j):
+        frame = with_counter(frame_of(velocity=40 + 0j), Counter.MINES, position)
+        canvas.clear((0, 0, 0))
+        sprites = CounterSprites(canvas, setup_for(course_named(), 1))
+        sprites.draw_warning(frame, Lens(0j, 4.0, 0.0, SIZE), 0)
+        signs.append(pygame.surfarray.array3d(canvas.snapshot()).any())
+    assert signs == [True, False, False]
