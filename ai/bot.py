@@ -103,6 +103,12 @@ class Car(NamedTuple):
     """What `use` would use, such as "mines", or "oil+spikes" for linked weapons."""
     uses_left: int = 0
     painted: bool = False
+    lined_up: float = 0.0
+    """How well the car has lined up its `target`, from 0 to 1."""
+    danger: float | None = None
+    """The best chance of anyone who is about to fire at the car. None if nobody is."""
+    wrecked: bool = False
+    """The car waits for its spare, and its controls do nothing."""
 
 
 class Rival(NamedTuple):

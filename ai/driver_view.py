@@ -58,6 +58,10 @@ class DriverView(NamedTuple):
     """The car whose fire it is dodging, or -1. None if nobody is under fire."""
     debris: Points
     """An entry for each piece that has been noticed."""
+    quarry: Ints | None = None
+    """The car that the driver is lining up for a shot, or -1. None if that does no good."""
+    swerving: Flags | None = None
+    """The driver flicks the car aside, to spoil a shot. None if nobody does."""
     limit_mps: Floats | None = None
     """A speed that each must keep under, or infinity."""
     yielding: Flags | None = None

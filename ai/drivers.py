@@ -46,6 +46,8 @@ PROGRESS_M = constant(5.0)
 DODGE_COST_S = 0.3
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 4.0
+AIM_COST_S, LINES_UP_FROM_M = 0.07, 10.0
+"""What a driver will pay to be a metre nearer the line of a target that is so far ahead."""
 KEEP_SIDE_S = 4.0
 _OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
 _PULL_OVER_S = 2.0 * (1 - abs(SIDE[:, None]))
@@ -127,8 +129,8 @@ class AIDrivers:
         self._lane_table = LaneTable(self._car_lanes)
         daring = np.array([TRAITS[each].daring for each in CHARACTERS])
         self._daring = daring[state.tactics.character]
-        self.across_mps: Floats = np.zeros(len(cars))
-        """Each car's speed across its route at the last decision."""
+        self.across: tuple[Floats, Floats] = np.zeros(len(cars)), np.zeros(len(cars))
+        """Each car's offset from its route at the last decision, and its speed across it."""
 
     def lanes_of(self, car: int) -> tuple[Lanes, LaneSpeeds]:
         return self._car_lanes[car]
@@ -176,10 +178,10 @@ class AIDrivers:
         if view.rammers:
             hunt = Hunt(state.charges, lane_table, traffic, drivers, view, view.rammers, restraint)
         state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, view, hunt)
-        self.across_mps = drivers.drift_mps
+        self.across = drivers.offset_m, drivers.drift_mps
         felt = _felt(view, forward, speed, slip, has)
         felt = hunt.aimed(felt) if hunt else felt
-        steering = hold_lane(lane_table, traffic, drivers, choice, felt, has)
+        steering = hold_lane(lane_table, traffic, drivers, choice, felt, has, view.swerving)
         push, target = self._push(steering, drivers, choice, view, has)
         top_mps = limits.top_mps * minimum(state.pace, drivers.corner_pace)
         drive_share = state.pace**2
@@ -337,12 +339,18 @@ def _felt(
 
 
 def _dislikes(traffic: Traffic, drivers: OwnCars, view: DriverView) -> Floats | float:
-    """A driver under fire leaves the firer's line, and one who is out makes for the roadside."""
+    """A driver leaves a firer's line and takes a target's. One who is out makes for the side."""
     cost_s: Floats | float = 0.0
     if (firer := view.threat) is not None:
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
         in_line = maximum(ONE - (abs(drivers.lane_offset_m - line_m) / IN_LINE_M) ** 2, ZERO)
         cost_s = in_line * (firer >= 0) * DODGE_COST_S
+    if (quarry := view.quarry) is not None and any_of(aiming := quarry >= 0):
+        theirs = quarry, np.arange(len(quarry))
+        astray_m = minimum(abs(drivers.lane_offset_m - traffic.offset_m[theirs]), IN_LINE_M)
+        cost_s = (
+            cost_s + astray_m * (aiming & (traffic.gap_m[theirs] > LINES_UP_FROM_M)) * AIM_COST_S
+        )
     if view.keep_side is not None:
         cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * view.keep_side
     if view.no_passing is not None:

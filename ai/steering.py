@@ -28,6 +28,8 @@ RUNNING_WIDE_S = constant(0.7)
 """A car on full lock that would reach the outer edge this soon eases off."""
 TURNING_ROUND_SHARE = constant(0.75)
 """Easing off ends at this share of the speed at which grip still allows the tightest turn."""
+SWERVE_S, SWERVE_ANGLE = constant(0.3), constant(0.22)
+"""A swerve crosses the road at what full grip gives in this time, and at most at this angle."""
 _LEAST_PACE_MPS, _LEAST_TURN = constant(3.0), constant(0.05)
 _REJOIN_GRIP_SHARE = constant(0.4)
 _VERY_LOST = constant(0.5)
@@ -71,6 +73,7 @@ def hold_lane(
     choice: LaneChoice,
     car: CarMotion,
     has: Envelope,
+    swerving: Flags | None = None,
 ) -> Steering:
     """A driver steers for where the car will be by the time that it answers."""
     own, lane, here, speed = lane_table.own, drivers.lane, drivers.here, car.speed_mps
@@ -90,6 +93,8 @@ def hold_lane(
     sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * _REJOIN_GRIP_SHARE))
     sideways = minimum(sideways, sideways_mps + maximum(far - far_off_m, ZERO))
     wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
+    if swerving is not None:
+        wanted = where(swerving, swept + _swerve_mps(lane_table, drivers, has) / pace, wanted)
     path = car.path + lead
     planned = (
         wanted + lane_table.lane_heading[spot] - path + _HALF_TURN
@@ -131,6 +136,15 @@ def steering_for(lock: Floats, skid: Floats, push: Flags, swing: Floats) -> Floa
     """The steering that gives this turn, once the skid and the throttle's `swing` add theirs."""
     skid = skid + (full_skid(lock) * push - skid) * _SKID_AHEAD
     return minimum(maximum(lock - skid * _PUSH_GRIP, MINUS_ONE), ONE) * (ONE - swing)
+
+
+def _swerve_mps(lane_table: LaneTable, drivers: OwnCars, has: Envelope) -> Floats:
+    """How fast to cross the road in a swerve: towards the side that will have more room."""
+    soon = lane_table.own.at(drivers.station_m + drivers.speed_mps * RUNNING_WIDE_S)
+    middle_m = (lane_table.right_m[soon] - lane_table.left_m[soon]) * _HALF
+    back_m = drivers.drift_mps * RUNNING_WIDE_S  # Once begun, a swerve keeps its side.
+    most_mps = minimum(has.grip_mps2 * SWERVE_S, drivers.speed_mps * SWERVE_ANGLE)
+    return np.copysign(most_mps, middle_m - drivers.offset_m + back_m)
 
 
 def _short_of_room(

@@ -11,7 +11,7 @@ from rules.combat.to_hit import Spot, of_bearing
 from rules.dice import Dice
 from rules.units import nearest
 
-AIMS_S = by_level(slowest=1.6, rookie=1.4, pro=1.1, ace=0.9)
+AIMS_S = by_level(slowest=1.6, rookie=1.4, pro=1.2, ace=1.1)
 """A crew shows its aim for this long before it fires. A person's gunner is a pro."""
 DODGES = by_level(slowest=0.0, rookie=1.0, pro=3.0, ace=4.0)
 """On a die of this or less, a driver sees an aim in time to swerve."""
@@ -31,10 +31,14 @@ MOST_ON_ONE = 2
 LOYALTY_POINTS = 1.5
 """A new target must be this much easier to hit than the one that is marked."""
 IN_LINE_POINTS = LINING_UP.modifiers[-1] - LINING_UP.modifiers[0]
+HOPES_TO_LINE_UP = 0.7
+"""A driver who takes aim at a car ahead moves onto its line, and counts on doing this well."""
 A_DODGE = -2
 """A swerve that costs the firer this much is given the credit for a miss."""
 DODGE_S = (0.2, 1.8)
 """A driver who is hit, or sees an aim, keeps off the firer's line from and until so long after."""
+SWERVE_S = (0.35, 0.9)
+"""Under `dodging`, that driver also swerves between these times."""
 
 
 class PossibleTarget(Struct, frozen=True):

@@ -26,6 +26,7 @@ from race.simulate import run
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.length import RaceLength
 from rules.house import DEFAULT
+from rules.terrain import Surface
 from tests.race.players import (
     Beginner,
     FightingPlayer,
@@ -41,42 +42,47 @@ UP_TO_SPEED_M = 400
 """A wreck's cost is taken this far on from where it happened."""
 
 
-def quick_race(name, level, seed):
+def quick_race(name, level, seed, *, equal_cars):
     """As the menu sets one up, with the person in the first car on offer."""
     course = course_named(name)
-    usual = default_cars(course)
+    usual = default_cars(course)[: 1 if equal_cars else None]
     rivals = slowest_first(course, usual, DEFAULT_CARS - 1)
     setup = line_up(course, rivals, [level], seed=seed, laps=LAPS, seats=[Seat(usual[0])])
     return Race(course, setup), setup.seats[0]
 
 
 def play(case):
-    """A modelled person's race, to their own flag or to the last car's."""
-    model, name, level, seed, to_the_last = case
-    race, car = quick_race(name, level, seed)
+    """A `default` race runs to the last car's flag. Any other has equal cars, to the person's."""
+    model, name, level, seed, default = case
+    race, car = quick_race(name, level, seed, equal_cars=not default)
     player, events, trace = model(race, car, braking_help=level is Level.ROOKIE), [], []
+    off_road = 0
     while not race.over and race.time_s < LIMIT_S:
         racing = race.state.timing.is_racing(car)
-        if not (racing or to_the_last):
+        if not (racing or default):
             break
         events += race.step(player() if racing else {})
+        off_road += racing and race.state.fleet.surface[car] != Surface.PAVEMENT
         if race.state.tick > 0 and race.state.tick % 6 == 0:
             trace.append([race.time_s, *race.state.timing.station_m])
-    results = race.results()
+    results, slowings = race.results(), of_kind(events, "unsettled")
     own = next(result for result in results if result.index == car)
     figures = {
         "place": own.position,
         "seconds": own.time or LIMIT_S,
         "aimed at": sum(aim.target == car for aim in of_kind(events, "aim")),
         "hits taken": sum(hit.car == car for hit in of_kind(events, "hit")),
+        "slowed": sum(each.force for each in slowings if each.car == car),
+        "slowed others": sum(each.force for each in slowings if each.by == car),
         "shots": sum(shot.car == car for shot in of_kind(events, "shot")),
         "hits": sum(hit.by == car for hit in of_kind(events, "hit")),
         "contacts": sum(car in (e.car, e.other) for e in of_kind(events, "contact")),
+        "off the road s": off_road / 60,
         "kills": own.kills,
         "wrecked": own.wrecks > 0,
         "all wrecks": len(wrecks := of_kind(events, "wreck")),
     }
-    if to_the_last:
+    if default:
         figures["not home"] = sum(result.status != "finished" for result in results)
     costs = [cost_s(wreck, np.array(trace), race.course.road.length_m) for wreck in wrecks]
     return figures, [cost for cost in costs if cost], [wreck.reason.code for wreck in wrecks]
@@ -98,10 +104,8 @@ def cost_s(wreck, trace, lap_m):
     return None if np.isnan(cost) else float(cost)
 
 
-def played(model, maps, level, races, *, to_the_last=False):
-    cases = [
-        (model, maps[seed % len(maps)], level, seed, to_the_last) for seed in range(int(races))
-    ]
+def played(model, maps, level, races, *, default=False):
+    cases = [(model, maps[seed % len(maps)], level, seed, default) for seed in range(int(races))]
     figures, costs, reasons = zip(*on_all_cores(play, cases), strict=True)
     means = "  ".join(f"{name} {fmean(f[name] for f in figures):.2f}" for name in figures[0])
     print(f"{model.__name__:15} {level:6} {means}", flush=True)
@@ -110,8 +114,9 @@ def played(model, maps, level, races, *, to_the_last=False):
 
 def skill(races=40):
     fighter, *_ = played(FightingPlayer, shipped("circuit"), Level.PRO, races)
-    for model in (TriggerPlayer, PeacefulPlayer, WeavingPlayer):
-        behind = np.subtract(played(model, shipped("circuit"), Level.PRO, races)[0], fighter)
+    for model, share in ((TriggerPlayer, 1), (PeacefulPlayer, 1), (WeavingPlayer, 1 / 4)):
+        places, *_ = played(model, shipped("circuit"), Level.PRO, int(races) * share)
+        behind = np.subtract(places, fighter[: len(places)])
         error = stdev(behind.tolist()) / len(behind) ** 0.5
         print(f"    {behind.mean():.2f} places behind the fighter, give or take {error:.2f}")
 
@@ -119,7 +124,7 @@ def skill(races=40):
 def wrecks(races=28):
     costs, reasons = [], Counter()
     for model, level in ((KeyboardPlayer, Level.ROOKIE), (KeyboardPlayer, Level.PRO)):
-        _, some, why = played(model, list(known_maps()), level, races, to_the_last=True)
+        _, some, why = played(model, list(known_maps()), level, races, default=True)
         costs, reasons = costs + some, reasons + Counter(why)
     played(Beginner, [FIRST_MAP], Level.ROOKIE, 10)
     low, *_, high = quantiles(costs, n=10)

@@ -37,7 +37,7 @@ from rules.terrain import Surface, bog_roll, footing
 from rules.units import INCH_FT, INCH_M, MPS_PER_MPH, nearest
 from rules.weather import Rain, TimeOfDay
 
-SLOWING_MPS2, SLOWEST_MPS = 12.0, 8.0
+SLOWING_MPS2, SLOWEST_MPS = 14.0, 8.0
 """An unsettled car slows gently enough for the one behind to go round it, and is never stopped."""
 
 
@@ -220,12 +220,12 @@ class Fleet:
         else:
             self.state.coasting_mps2.pop(car, None)
 
-    def slow(self, car: int, time_s: float) -> None:
+    def slow(self, car: int, time_s: float, force: float) -> None:
         """A hit has unsettled the car: it loses some speed, and for a moment cannot regain it."""
         speed_mps = abs(self.state.bodies.velocity.item(car))
         lost_mps = min(UNSETTLED.loses_mph * MPS_PER_MPH, UNSETTLED.most_share * speed_mps)
-        until_s = time_s + UNSETTLED.lasts_s
-        self.state.control_checks.slowed[car] = Slowed(speed_mps - lost_mps, until_s)
+        until_s = time_s + UNSETTLED.lasts_s * force
+        self.state.control_checks.slowed[car] = Slowed(speed_mps - lost_mps * force, until_s)
 
     def shake(self, car: int, difficulty: int, *, to_worst: bool = False) -> None:
         """A hazard. One that drops the status `to_worst` keeps its own D for the crash table."""

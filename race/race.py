@@ -272,7 +272,7 @@ class Race:
         if ramming := self._ramming:
             ramming.arm()
         controls = self.ai_drivers.decide(view := self.driver_view())
-        self._gunnery.watch_swerves(self.ai_drivers.across_mps)
+        self._gunnery.watch_swerves(*self.ai_drivers.across)
         events = self.bots.decide(controls, self._take_buttons)
         self.state.controls = controls
         self.pits.steer(self.state.controls, view)
@@ -293,7 +293,7 @@ class Race:
             self.state.marshals.released_s > self.time_s,
             fleet.limits,
             self.state.wrecks.out > 0 if self.state.wrecks.wrecks else None,
-            self._gunnery.threats(self.time_s),
+            None,
             debris.positions([p for p in self.state.damage.litter if p.fell_s <= noticed_s]),
         )
         if self.hazards:
@@ -304,7 +304,7 @@ class Race:
             seen = seen._replace(rammers=self._ramming.seen(self.time_s))
         if self.boosters:
             seen = seen._replace(boosted=self.boosters.flat_out())
-        return self.control.brief(self.pits.seen(seen))
+        return self.control.brief(self.pits.seen(self._gunnery.brief(seen, self.time_s)))
 
     def _drive(self) -> list[Event]:
         state, time_s = self.state, self.time_s

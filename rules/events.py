@@ -308,6 +308,7 @@ class Unsettled(Event, frozen=True, tag="unsettled"):
 
     car: CarIndex
     by: CarIndex | None
+    force: Share = 1.0
 
 
 class WeaponsFree(Event, frozen=True, tag="weapons_free"):

@@ -25,8 +25,9 @@ from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails, on_bridge
 from sprites.lighting.moving import MovingLights
 from sprites.overlays.driving_aids import RacingLine, draw_marker
+from sprites.overlays.fight_marks import draw_aims, draw_calls, draw_protection, draw_threats
 from sprites.overlays.push_gauge import Gauge, draw_gauge
-from sprites.overlays.target_marks import draw_bracket, draw_threats
+from sprites.overlays.target_marks import draw_bracket
 from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
 from sprites.track.backdrop import Backdrop
@@ -139,11 +140,15 @@ class RaceView:
             viewport.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
         if frame.rain == Rain.STORM:
             viewport.rainfall.draw_lightning(frame.time_s, self._setup.seed)
+        if self._setup.weapons:
+            draw_aims(self._canvas, frame, lens, followed if marker else None)
+        draw_protection(self._canvas, frame, lens, followed)
         if marker and not frame.cleared[followed] and frame.pit.item(followed) != PitPhase.STOPPED:
             draw_marker(self._canvas, frame, lens, followed)
             self._counters.draw_warning(frame, lens, followed)
             draw_threats(self._canvas, frame, lens, followed, self._combat.shots)
-            draw_bracket(self._canvas, frame, lens, followed)
+            draw_bracket(self._canvas, frame, lens, followed, lining_up=self._setup.rules.dodging)
+            draw_calls(self._canvas, frame, lens, followed, self._combat.outcomes)
 
     def _pass_turn(self) -> None:
         """The turn goes to the next seat that has anything to paint."""

@@ -6,6 +6,7 @@ It needs only the drivers' names and the events, and draws nothing.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.combat.figures import UNSETTLED
 from rules.combat.usables import PLANT
 from rules.events import (
     AnyRoll,
@@ -16,6 +17,7 @@ from rules.events import (
     ControlRoll,
     Crash,
     Damage,
+    Dodge,
     Drop,
     Ejection,
     Event,
@@ -31,7 +33,10 @@ from rules.events import (
     RunOver,
     SafetyCar,
     Shot,
+    Spare,
     TouchDown,
+    Unsettled,
+    Wrecked,
 )
 from rules.weather import Rain
 from sprites import wording
@@ -49,6 +54,9 @@ EXPLAINED = (
     SafetyCar,
     Drop,
     *DUELLING,
+    Spare,
+    Dodge,
+    Unsettled,
 )
 WALLS = {"concrete": "a concrete wall", "armco": "the steel barrier", "tyres": "a tyre wall"}
 CRASHES = {
@@ -64,6 +72,9 @@ COUNTER_RULES = {
     "ice": "Ice takes away most of the grip, and adds to the difficulty of every turn.",
     "paint": "A car with paint on it shoots worse, for a few seconds.",
 }
+SPARE_RULE = "It has the wreck's fuel, wear and rounds, and nothing can touch it at first."
+DODGE_RULE = "A sharp swerve spoils a shot, unless the car has been weaving all along."
+UNSETTLED_RULE = f"A lined-up hit slows a car most. None can again for {UNSETTLED.protected_s:g} s."
 NATURAL_MISS = 2
 
 
@@ -164,8 +175,18 @@ def account(event: Event, names: Sequence[str]) -> Account:
             return Account(f"{names[event.car]} · The car explodes")
         case Retirement():
             blame = () if event.by is None else (f"The damage was done by {names[event.by]}.",)
+            fate = "Wrecked" if isinstance(event, Wrecked) else "Out of the race"
+            return Account(f"{names[event.car]} · {fate}", (sentence(event.reason), *blame))
+        case Spare():
+            return Account(f"{names[event.car]} · The spare car joins", (SPARE_RULE,))
+        case Dodge():
             return Account(
-                f"{names[event.car]} · Out of the race", (sentence(event.reason), *blame)
+                f"{names[event.car]} dodged {wording.called(names[event.by])}", (DODGE_RULE,)
+            )
+        case Unsettled():
+            return Account(
+                f"{names[event.car]} · Unsettled, with {percent(event.force)} force",
+                (UNSETTLED_RULE,),
             )
     raise ValueError(f"a {event.kind} event has no account")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.sound.synth import Wave, arrange, band, flutter, noise, note, rounded, times
-from rules.events import Event, Explosion, Hit, PartLost, Shot
+from rules.events import Dodge, Event, Explosion, Hit, PartLost, Shot, TakeAim, Wrecked
 
 GUN_ROUNDS, GUN_EVERY_S = 5, 0.075
 
@@ -30,7 +30,13 @@ def noises_of(event: Event, listener: int) -> list[EventSound]:
         case Hit():
             scored = [EventSound(hit_scored, 0.2, listener)] * (event.by == listener)
             return [EventSound(hit_taken, 0.35, event.car), *scored]
-        case PartLost():
+        case TakeAim() if event.target == listener:
+            return [EventSound(warning, 0.24, listener)]
+        case TakeAim() if event.car == listener:
+            return [EventSound(lined_up, 0.1, listener)]
+        case Dodge() if event.car == listener:
+            return [EventSound(dodged, 0.3, listener)]
+        case PartLost() | Wrecked():
             return [EventSound(breaking, 0.5, event.car)]
         case Explosion():
             return [EventSound(explosion, 1.6, event.car)]
@@ -68,6 +74,23 @@ def hit_taken() -> Wave:
 def hit_scored() -> Wave:
     """A bright tick, which tells the one who fired however far off the target is."""
     return arrange([(0.06, note(1568, 0.1, [1, 0.3], 0.04)), (0.11, note(2093, 0.2, [1], 0.07))])
+
+
+def warning() -> Wave:
+    """Beeps that rise and quicken: someone is taking aim."""
+    beeps = enumerate((0, 0.24, 0.43, 0.58, 0.7, 0.8))
+    return arrange((at_s, note(880 * 1.06**n, 0.09, [1, 0.2, 0.4], 0.06)) for n, at_s in beeps)
+
+
+def lined_up() -> Wave:
+    return arrange([(0, note(1175, 0.05, [1], 0.03)), (0.05, note(1568, 0.08, [1], 0.04))])
+
+
+def dodged() -> Wave:
+    """A shot whistles past."""
+    t = times(0.3)
+    whistle = np.sin(2 * np.pi * (2300 * t - 2200 * t**2)) * np.sin(np.pi * t / 0.3) ** 2
+    return arrange([(0, whistle.astype(np.float32)), (0.04, 0.3 * hiss(1900, 0.6, 0.08, 0.256))])
 
 
 def breaking() -> Wave:

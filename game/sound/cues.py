@@ -15,6 +15,7 @@ from rules.events import (
     Recovery,
     Retirement,
     ShortCut,
+    Spare,
     Start,
     WeaponsFree,
 )
@@ -112,7 +113,7 @@ def _signal(event: Event, setup: Setup, listener: int) -> Signal | None:
             return "best_lap" if best and lap > 1 else "lap"
         case ShortCut(car=car) if car == listener:
             return "short_cut"
-        case Recovery(car=car) if car == listener:
+        case Recovery(car=car) | Spare(car=car) if car == listener:
             return "recovery"
         case Retirement(car=car) if car == listener:
             return "out"

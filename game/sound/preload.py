@@ -12,6 +12,7 @@ from sprites.surfaces.under_car import WHEEL_EFFECTS
 
 OF_DRIVING = (noises.wind, noises.buffeting, noises.squeal, noises.pips, noises.buzzer)
 OF_DAMAGE = (combat.hit_taken, combat.hit_scored, combat.breaking, combat.knocking, combat.fire)
+OF_AIMING = (combat.warning, combat.lined_up, combat.dodged)
 OF_WEATHER = (weather_and_pits.rain, weather_and_pits.thunder)
 SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
 
@@ -31,7 +32,7 @@ def waves_for(setup: Setup) -> Iterator[Wave]:
         yield from map(cached_wave, OF_WEATHER)
     if setup.weapons:
         yield from (cached_wave(make) for make, _ in combat.WEAPONS.values())
-        yield from map(cached_wave, (*OF_DAMAGE, combat.explosion))
+        yield from map(cached_wave, (*OF_DAMAGE, *OF_AIMING, combat.explosion))
     if setup.has_drops:
         yield from (cached_wave(make) for pair in drops.SOUNDS.values() for make in pair)
     if any(entrant.car.kind == "duel" for entrant in setup.entrants):

@@ -129,6 +129,9 @@ class Viewpoint:
             using="+".join(things[frame.use_selected[car]].names) if things else None,
             uses_left=frame.use_left.item(car),
             painted=frame.painted_s.item(car) > frame.time_s,
+            lined_up=frame.lined_up.item(car),
+            danger=max(frame.aiming_chance[frame.aiming_at == car].tolist(), default=None),
+            wrecked=frame.awaits_spare(car),
         )
 
     def _limits(self, speed_mps: float) -> bot.Limits:
@@ -158,7 +161,7 @@ class Viewpoint:
                 at,
                 frame.heading.item(n),
                 frame.velocity.item(n),
-                (solid.item(n), not frame.finished[n]),
+                (solid.item(n), not (frame.finished[n] or frame.out[n])),
             )
             for n, at in enumerate(self._seen(frame, frame.position).tolist())
             if abs(at) < sight_m[n] and n != self._car and not frame.cleared[n]

@@ -17,6 +17,7 @@ from rules.arrays import Floats
 from rules.bounded import CarIndex
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
+from rules.combat.dodging import force_of
 from rules.combat.figures import UNSETTLED
 from rules.combat.to_hit import Spot
 from rules.damage import gunfire, rams, turn, upsets
@@ -114,9 +115,9 @@ class Damage:
 
     def shoot(self, shot: Shot, spot: Spot, count: int, added: dict[str, int]) -> list[Event]:
         report, source = shot_lands(self.victims[shot.target], shot, spot, count, added)
-        return self.apply(shot.target, report, source)
+        return self.apply(shot.target, report, source._replace(force=force_of(shot.modifiers)))
 
-    def unsettle(self, car: int, by: int | None, time_s: float) -> list[Event]:
+    def unsettle(self, car: int, by: int | None, time_s: float, force: float = 1.0) -> list[Event]:
         """Any weapon that meets a car calls this, or `apply` with its name, which does.
 
         Under `dodging` the car is slowed, and then protected for a while: until that is over,
@@ -126,8 +127,8 @@ class Damage:
             return []
         self.state.unsettled_s[car] = time_s
         self.state.unsettled_by[car] = car if by is None else by
-        self._fleet.slow(car, time_s)
-        return [Unsettled(time_s, car, by)]
+        self._fleet.slow(car, time_s, force)
+        return [Unsettled(time_s, car, by, force)]
 
     def trip(self, car: int, by: int, time_s: float, cause: Cause = "dropped") -> None:
         self.state.tripped[car] = cause, by, time_s
@@ -174,7 +175,7 @@ class Damage:
         hazards = report.hazards
         if source.weapon:
             hazards = [] if self.is_protected(car, time_s) else hazards
-            events += self.unsettle(car, source.by, time_s)
+            events += self.unsettle(car, source.by, time_s, source.force)
         for hazard in hazards:
             fleet.shake(car, hazard.difficulty, to_worst=hazard.worst_status)
         if not self._rules.damage:

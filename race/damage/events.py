@@ -34,6 +34,8 @@ class DamageSource(NamedTuple):
     weapon: str | None = None
     throw: Throw | None = None
     """The damage dice, if the report does not have them."""
+    force: float = 1.0
+    """How hard a weapon unsettles the car, from 0 to 1."""
 
 
 def shot_lands(

@@ -10,7 +10,7 @@ from race.damage.wrecks import Wrecks
 from race.frames.frame import Out
 from race.setup import Setup
 from race.state import RaceState
-from rules.damage.spares import JOINS_AFTER_S, REFUELLING_PENALTY_S, replace_with_spare
+from rules.damage.spares import REFUELLING_PENALTY_S, replace_with_spare
 from rules.events import Event, Lap, Retirement, Spare
 from rules.phrases import Phrase, phrase
 
@@ -45,8 +45,7 @@ class Spares:
                 continue
             if wreck.rejoins_m is None:
                 wreck.rejoins_m = self._marshals.progress_m(car)
-                due_s = wreck.retirement.time_s + JOINS_AFTER_S
-                race.wrecks.spare_due_s[car] = race.marshals.released_s[car] = due_s
+                race.marshals.released_s[car] = race.wrecks.spare_due_s[car]
             elif time_s >= race.wrecks.spare_due_s[car]:
                 events += self._send(car, wreck.rejoins_m, time_s)
         return events

@@ -10,6 +10,7 @@ from race.frames.frame import Out
 from race.timing.timekeeper import Timekeeper
 from rules.arrays import Flags, Floats, Ints
 from rules.bounded import CarIndex
+from rules.damage.spares import JOINS_AFTER_S
 from rules.events import Event, Retirement, Wrecked
 from rules.phrases import phrase
 
@@ -84,6 +85,7 @@ class Wrecks:
             return []
         if self._spares and not final:
             self.state.replaced.append(retirement := Wrecked(*astuple(retirement)))
+            self.state.spare_due_s[car] = retirement.time_s + JOINS_AFTER_S
         else:
             self._timekeeper.retire(car, retirement.time_s)
         wrecks[car] = Wreck(retirement, steerable, retirement.time_s)

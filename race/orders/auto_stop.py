@@ -20,6 +20,7 @@ RIVAL = "A rival is close"
 SHOT = "You have a shot"
 COUNTER = "Something lies in your path"
 CHARGED = "A car is about to ram you"
+AIMED_AT = "A rival is taking aim"
 HIT = "You were hit"
 TROUBLE = "The car is in trouble"
 
@@ -68,6 +69,7 @@ def _matters(order: Order, ahead: Forecast) -> list[str]:
         TROUBLE: order.recover or order.reverse or astray,
         COUNTER: bool(ahead.meets),
         CORNER: bends and ahead.corner.verdict is not CornerVerdict.CLEAR,
+        AIMED_AT: bool(ahead.incoming),
         SHOT: order.fire,
     }
     return [matter for matter, present in found.items() if present]

@@ -12,6 +12,7 @@ from race.orders.order import STEPS, THROUGHOUT, Order, mean_of, pedals
 from race.orders.pushing import PushGauge
 from race.orders.trial_drive import TrialDrive
 from race.race import Race
+from race.weapons.threats import Threats
 from rules.combat.aim import Aim
 
 BEST_PACE = PACE[Level.PRO]
@@ -31,6 +32,7 @@ def suggest(race: Race, car: int) -> Order:
     if car in race.seats:
         ai_drivers.state.pace[car] = _pace(race)
     view = race.driver_view()
+    threats = Threats(state.targeting, [], state.dice if race.setup.rules.dodging else None)
     steering: list[float] = []
     pedalling: list[float] = []
     pushing: list[bool] = []
@@ -46,6 +48,7 @@ def suggest(race: Race, car: int) -> Order:
                 tow=trial.fleet.state.tow,
                 motion=trial.fleet.motions(),
                 limits=trial.fleet.limits,
+                swerving=threats.swerving(trial.time_s),
             )
         )
         forward_mps = float(trial.forward_mps[car])

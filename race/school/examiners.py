@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from race.examiner import Examiner, Verdict
 from race.frames.frame import Frame, PitPhase
-from rules.events import ControlRoll, Event, PitStop, RunOver, Shot
+from rules.events import ControlRoll, Dodge, Event, PitStop, RunOver, Shot
 from rules.terrain import Surface
 
 OFF_ROAD_S = 0.8
@@ -13,7 +13,7 @@ CORNER_FROM = 0.7
 """The corner begins this far into the braking lesson. A wobble before it fails nobody."""
 SKID_S, SKIDDING = 0.9, 0.4
 """The Push lesson wants so many seconds with the tail at least this far out."""
-HITS = 8
+HITS, DODGES = 5, 3
 LEFT_BEHIND_M = 90.0
 CATCHES = 2
 LAST_MINE_S = 4.0
@@ -79,11 +79,33 @@ class Shooting(Examiner):
         self._hits += sum(isinstance(event, Shot) and event.result == "hit" for event in events)
         self.progress, target = min(self._hits / HITS, 1.0), 0
         if self._hits >= HITS or (self._hits and frame.out[target]):
-            return Verdict(True, "In a race, the guns come alive after the first sector.")
+            return Verdict(
+                True, "A hit on green slows a rival most, so wait for it and be ready to pass."
+            )
         if frame.distance_m[self.car] - frame.distance_m[target] > LEFT_BEHIND_M:
             return Verdict(False, "You left your target behind. Ease off, and follow it.")
         if at_end or frame.out[target] or not frame.shots[self.car]:
-            return Verdict(False, f"It takes {HITS} hits. Get close before you fire.")
+            return Verdict(
+                False, f"It takes {HITS} hits. Drive in its tracks until the odds turn green."
+            )
+        return None
+
+
+class Dodging(Examiner):
+    _dodges = 0
+
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        self._dodges += sum(isinstance(event, Dodge) for event in events)
+        self.progress, chaser = min(self._dodges / DODGES, 1.0), 0
+        self.remark = _SWERVE if frame.aiming_at[chaser] == self.car else None
+        if self._dodges >= DODGES:
+            return Verdict(True, "Good rivals dodge too, so fire as soon as the odds are good.")
+        if frame.distance_m[chaser] > frame.distance_m[self.car]:
+            return Verdict(False, "Your chaser got past. Keep the throttle down, and on the road.")
+        if at_end:
+            return Verdict(False, f"It takes {DODGES} dodges. Steer hard as the ring appears.")
         return None
 
 
@@ -126,6 +148,7 @@ class Pitting(Examiner):
         return None
 
 
+_SWERVE = "Swerve now! {steer_left}{steer_right}", "Hard, towards the side with more road."
 _LET_GO = "Now let go of Push", "A skid has no drive, and past the gauge the dice decide."
 _PIT_REMARKS = {
     PitPhase.CALLED: (

@@ -24,6 +24,8 @@ class Lesson:
     """Holding Push turns braking help off, so its lesson has a speed limit instead."""
     target_ahead_m: float = 0.0
     """An unarmed car starts this far up the road, if at all. Behind, it is there to be mined."""
+    under_fire: bool = False
+    """That car has a gun instead, and the pupil has none."""
     worn: bool = False
     """The car is low on fuel, and its tyres are nearly done."""
 
@@ -64,13 +66,24 @@ LESSONS = (
     ),
     Lesson(
         "Guns",
-        "Chase the car ahead and hold {fire} to fire",
-        "The guns aim themselves, and close is best. This once, the car keeps its distance.",
-        "Get close, then fire.",
+        "Line up behind the car ahead, and hold {fire}",
+        "The odds rise while you drive in its tracks. This once, the car keeps its distance.",
+        "Line up, and fire on green.",
         examiners.Shooting,
         from_m=730,
         to_m=2900,
         target_ahead_m=45,
+    ),
+    Lesson(
+        "Dodging",
+        "When a red ring closes on you, swerve {steer_left}{steer_right}",
+        "One sharp swerve makes the odds fall. Wait for the ring: weaving fools nobody.",
+        "See red, then swerve.",
+        examiners.Dodging,
+        from_m=800,
+        to_m=3600,
+        target_ahead_m=-25,
+        under_fire=True,
     ),
     Lesson(
         "Dropping",

@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
+from ai.characters import Character
 from ai.levels import Level
 from maps.course import Course
 from physics.controls import Controls
@@ -23,6 +24,8 @@ FOLLOWS_AT_M, CLOSES_IN_S = 18.0, 1.2
 MINES = Weapon("minedropper", "back")
 CHASER, LEADS_BY_S = Level("70"), 1.3
 """The pupil is held this far ahead of a chaser, who is slow to see a mine."""
+GUN, GUNMAN, GUNMANS_PACE = Weapon("light-machine-gun", "front"), Level.PRO, 0.62
+"""A chaser who shoots as often as a pro, but drives slowly enough to leave room for a swerve."""
 CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
 """The pupil is never held below the first. The second, over or under, is worth a full pedal."""
 LAPS = 3
@@ -37,7 +40,11 @@ def setup_of(course: Course, lesson: Lesson, seed: int) -> Setup:
     count, own = 1 + bool(lesson.target_ahead_m), default_cars(course)[0]
     own, level = (_armed(own, MINES), CHASER) if lesson.target_ahead_m < 0 else (own, Level.ROOKIE)
     rivals, seats = [_armed(load_spec(TARGET_CAR))], [Seat(own, count)]
+    if lesson.under_fire:
+        rivals, seats, level = [_armed(rivals[0], GUN)], [Seat(_armed(own), count)], GUNMAN
     setup = line_up(course, rivals, [level], seed=seed, count=count, laps=LAPS, seats=seats)
+    careful = tuple(replace(each, character=Character.CAREFUL) for each in setup.entrants)
+    setup = replace(setup, entrants=careful, rules=replace(setup.rules, spare_cars=False))
     if lesson.worn:
         pupil = replace(setup.entrants[-1], fuel_gal=LOW_FUEL * design_of(own).fuel_gal)
         setup = replace(setup, entrants=(pupil,), rules=replace(setup.rules, wear=WEAR))
@@ -47,6 +54,8 @@ def setup_of(course: Course, lesson: Lesson, seed: int) -> Setup:
 def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
     station_m = lesson.from_m + np.array([lesson.target_ahead_m, 0.0])[-len(setup.entrants) :]
     state = staged_state(course, setup, station_m)
+    if lesson.under_fire:
+        state.driver_state.pace[0] = GUNMANS_PACE
     if lesson.worn:
         condition = state.damage.conditions[-1]
         condition.front_wear = condition.back_wear = WORN_PERCENT
@@ -60,9 +69,8 @@ def held_back(race: Race, lesson: Lesson, controls: Controls) -> Controls:
     if lesson.target_ahead_m:
         most_mps = speed_mps[0] + (station_m[0] - station_m[-1] - FOLLOWS_AT_M) / CLOSES_IN_S
     if lesson.target_ahead_m < 0:
-        most_mps += (
-            FOLLOWS_AT_M + max(LEADS_BY_S * speed_mps[0], -lesson.target_ahead_m)
-        ) / CLOSES_IN_S
+        lead_m = max(LEADS_BY_S * speed_mps[0] * (not lesson.under_fire), -lesson.target_ahead_m)
+        most_mps += (FOLLOWS_AT_M + lead_m) / CLOSES_IN_S
     over_mps = float(speed_mps[-1] - max(most_mps, CRAWL_MPS))
     throttle = min(controls.throttle, max(-over_mps / FULL_PEDAL_MPS, 0.0))
     brake = max(controls.brake, min(over_mps / FULL_PEDAL_MPS, 1.0))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ai import trigger
+from ai.driver_view import DriverView
 from ai.levels import Level
 from ai.steering import DECISION_S
 from maps.course import Course
@@ -19,8 +20,8 @@ from race.weapons.road_hazards import RoadHazards
 from race.weapons.sights import Sights
 from race.weapons.targeting import NOBODY, TargetingState
 from race.weapons.threats import Threats, dodged
-from rules.arrays import Floats, Ints
-from rules.combat.aim import Aim, Hold
+from rules.arrays import Floats
+from rules.combat.aim import HOPELESS, Aim, Hold
 from rules.combat.arsenal import Armed, Arsenal, Salvo
 from rules.combat.firing import ShotPlan, damage_dice, fire
 from rules.damage.fresh import design_of, fresh
@@ -28,8 +29,6 @@ from rules.events import Event, WeaponsFree
 
 LOOK_EVERY = 5
 """An AI crew looks for a shot, or checks its aim on another AI, at one in so many decisions."""
-HOPELESS = 0.25
-"""Holding Fire spends no round on a lesser chance. A fresh press does."""
 NOTICED = 0.5
 """A person who is this well lined up shows their aim, as the AI does."""
 GUNNERS_LEVEL = Level.PRO
@@ -74,12 +73,11 @@ class Gunnery:
             targeting, self._levels, damage.dice if setup.rules.dodging else None
         )
 
-    def watch_swerves(self, across_mps: Floats) -> None:
-        """Call it at each decision, with each car's speed across its racing line."""
+    def watch_swerves(self, offset_m: Floats, across_mps: Floats) -> None:
+        """Call it at each decision, with each car's place and speed across its racing line."""
         if self._cars and self._setup.rules.dodging:
-            fleet = self._fleet
-            skid, grip_mps2 = fleet.state.skids.amount, fleet.limits.fast_grip_mps2
-            self.targeting.swerves.watch(across_mps, skid, grip_mps2, DECISION_S)
+            grip_mps2 = self._fleet.limits.fast_grip_mps2
+            self.targeting.swerves.watch(offset_m, across_mps, grip_mps2, DECISION_S)
 
     def patrol(self, decision: int, time_s: float, *, cold: bool = False) -> list[Event]:
         """Call it at each decision: the crews whose turn it is look, aim or fire."""
@@ -121,9 +119,14 @@ class Gunnery:
             self._marking.choose_next(car)
         return self._look(car, time_s, (0.0 if pressed else HOPELESS) if pulled else None)
 
-    def threats(self, time_s: float) -> Ints | None:
-        """For each car, the one whose fire it is dodging. None if all is quiet."""
-        return self._threats.dodging(time_s) if self._cars else None
+    def brief(self, view: DriverView, time_s: float) -> DriverView:
+        """Add whom each driver is lining up, and whose fire each is dodging."""
+        if not self._cars:
+            return view
+        threat = self._threats.dodging(time_s)
+        swerving = None if threat is None else self._threats.swerving(time_s)
+        quarry = self.targeting.aiming_at if self._setup.rules.dodging else None
+        return view._replace(threat=threat, swerving=swerving, quarry=quarry)
 
     @property
     def armed(self) -> Sequence[Armed]:
@@ -253,7 +256,7 @@ class Gunnery:
         sporting = self._setup.grand_prix  # A wheel lost at speed wrecks a car.
         if level and not sporting and trigger.goes_for_tyres(level, hoped):
             aim = Aim.TYRES
-        mark = self._marking.follow(who, hoped.at.target, aim, None)
+        mark = self._marking.take_up(who, hoped.at.target, aim)
         self._show_crews(who, mark)
         who.lock.aim = aim
         return [self._threats.begin(mark.plan or hoped, time_s + trigger.AIMS_S[as_level])]

@@ -71,7 +71,12 @@ class Marking:
                 fair.append(other)
                 if len(fair) == trigger.WEIGHS:
                     break
-        return self._best(who, fair, near, Aim.BODY)
+        return self._best(who, fair, near, Aim.BODY, trigger.HOPES_TO_LINE_UP)
+
+    def take_up(self, who: Gunner, target: int, aim: Aim) -> Mark:
+        """A crew's aim outlasts lining up, so its odds show from the first as they stand to be."""
+        who.lock.target, who.lock.looked_s = target, 0.0
+        return self.follow(who, target, aim, None)
 
     def follow(self, who: Gunner, target: int, aim: Aim, near: Sequence[int] | None) -> Mark:
         """Keep the sights on one car. With nothing `near`, the line of fire is taken as clear."""
@@ -100,13 +105,17 @@ class Marking:
         return chosen
 
     def _best(
-        self, who: Gunner, targets: Sequence[int], near: Sequence[int], aim: Aim
+        self, who: Gunner, targets: Sequence[int], near: Sequence[int], aim: Aim, hopes: float = 0.0
     ) -> ShotPlan | None:
-        """A crew judges by eye which target is easiest, and works out one shot at a time."""
+        """A crew judges by eye which target is easiest, and works out one shot at a time.
+
+        One that can steer `hopes` to line a car ahead up at least so well.
+        """
         sights, (car, member, salvos, lock) = self._sights, who
         in_view = [sights.sighted(car, target, aim) for target in targets]
         for seen in trigger.easiest_first(in_view, lock.target):
-            plan = sights.plan(car, member, salvos, seen, seen.in_line)
+            hoped = max(seen.in_line, hopes if seen.lie.arc == "front" else 0.0)
+            plan = sights.plan(car, member, salvos, seen, hoped)
             if plan and sights.is_live(seen.target) and sights.clear(car, seen.target, near):
                 return plan
         return None

@@ -90,8 +90,12 @@ class Sights:
 
     def sighted(self, car: int, target: int, aim: Aim) -> PossibleTarget:
         lie, theirs = bearing(self._poses[car], self._poses[target]), self._armed[target]
-        in_line = dodging.in_line(lie, self._armed[car].mounts) if self._dodging else 0.0
-        return PossibleTarget(target, lie, spot(theirs.design, theirs.condition, lie, aim), in_line)
+        where, swerves = spot(theirs.design, theirs.condition, lie, aim), self._targeting.swerves
+        if not self._dodging:
+            return PossibleTarget(target, lie, where)
+        apart_m = swerves.offset_m.item(target) - swerves.offset_m.item(car)
+        in_line = dodging.in_line(lie, self._armed[car].mounts, apart_m, swerves.expected(target))
+        return PossibleTarget(target, lie, where, in_line)
 
     def plan(
         self, car: int, member: int, salvos: Sequence[Salvo], seen: PossibleTarget, lined_up: float
@@ -114,7 +118,9 @@ class Sights:
     def _modifiers(self, target: int, lined_up: float) -> dict[str, int]:
         if not self._dodging:
             return {}
-        return dodging.modifiers(lined_up, self._targeting.swerves.of(target))
+        cars = self._fleet.state
+        skid = 1.0 if target in cars.control_checks.crashes else abs(cars.skids.amount.item(target))
+        return dodging.modifiers(lined_up, self._targeting.swerves.of(target), skid)
 
     def _in_pit_lane(self, car: int) -> bool:
         pit, road, timing = self._course.pit, self._course.road, self._race.timing

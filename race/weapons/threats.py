@@ -7,13 +7,14 @@ import numpy as np
 from ai import trigger
 from ai.levels import Level
 from race.weapons.targeting import NOBODY, TargetingState
-from rules.arrays import Ints, any_of, constant
+from rules.arrays import Flags, Ints, any_of, constant
 from rules.combat.dodging import SWERVED
 from rules.combat.firing import ShotPlan
 from rules.dice import Dice
 from rules.events import Dodge, Event, TakeAim
 
 _DODGES_FROM_S, _DODGES_UNTIL_S = map(constant, trigger.DODGE_S)
+_SWERVES_FROM_S, _SWERVES_UNTIL_S = map(constant, trigger.SWERVE_S)
 
 
 class Threats:
@@ -53,6 +54,12 @@ class Threats:
         if not any_of(lately := since_s < _DODGES_UNTIL_S):
             return None
         return np.where(lately & (since_s >= _DODGES_FROM_S), self._targeting.threat_by, NOBODY)
+
+    def swerving(self, time_s: float) -> Flags | None:
+        """The drivers who are in the middle of a swerve, if any."""
+        since_s = time_s - self._targeting.threat_s
+        swerving: Flags = (since_s > _SWERVES_FROM_S) & (since_s < _SWERVES_UNTIL_S)
+        return swerving if self._dice and any_of(swerving) else None
 
 
 def dodged(plan: ShotPlan) -> list[Event]:

@@ -2,6 +2,9 @@
 
 from enum import IntEnum
 
+HOPELESS = 0.25
+"""Holding Fire spends no round on a lesser chance. A fresh press does."""
+
 
 class Aim(IntEnum):
     BODY = 0

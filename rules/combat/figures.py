@@ -37,19 +37,22 @@ class _LiningUp(Row, frozen=True):
     modifiers: tuple[int, ...]
     within_m: float
     wider_per_m: float
+    tracks_within_degrees: float
+    weaver_x: float
     takes_s: float
     lost_in_s: float
 
 
 class _Swerve(Row, frozen=True):
     modifier: int
-    slack: float
-    grip_s: float
-    least_mps: float
-    skid: float
+    skid: int
+    from_s: float
+    full_s: float
+    least_grip_mps2: float
     trend_s: float
     fades_s: float
     habit_s: float
+    expected: tuple[float, float]
 
 
 class _Unsettled(Row, frozen=True):
@@ -57,6 +60,7 @@ class _Unsettled(Row, frozen=True):
     most_share: float
     lasts_s: float
     protected_s: float
+    force: tuple[float, ...]
 
 
 class _Figures(Row, frozen=True):

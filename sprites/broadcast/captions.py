@@ -19,7 +19,7 @@ from sprites.canvas import Canvas
 from sprites.hud.layout import Layout
 from sprites.hud.pen import Pen
 from sprites.hud.signs import BLUE
-from sprites.palette import ACCENT, AMBER, GREEN, NIGHT, PURPLE, RED, TEXT, Colour
+from sprites.palette import ACCENT, AMBER, CYAN, GREEN, NIGHT, PURPLE, RED, TEXT, Colour
 from sprites.wording import lap_time, ordinal
 
 HEIGHT = 38
@@ -54,6 +54,11 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
             return Caption("PASS", f"{takes} {place} from {other}", GREEN)
         case events.Lap(best="race") if event.lap > 1:
             return Caption("FASTEST LAP", f"{name(event.car)}  {lap_time(event.seconds)}", PURPLE)
+        case events.Wrecked():
+            by = "" if event.by is None else f", by {wording.called(name(event.by))}"
+            return Caption("WRECKED", f"{name(event.car)}{by}: {event.reason}", RED)
+        case events.Spare():
+            return Caption("SPARE CAR", f"{does(event.car, 'is', 'are')} back in the race", CYAN)
         case events.Retirement():
             return Caption("OUT", f"{name(event.car)}: {event.reason.capitalised}", RED)
         case events.Explosion():

@@ -19,6 +19,7 @@ from rules.events import (
     RainChange,
     Retirement,
     SafetyCar,
+    Spare,
 )
 from sprites.broadcast.captions import HEIGHT, Caption, caption_of, draw_caption, fight_caption
 from sprites.broadcast.card import CARD_SIZE, draw_card
@@ -35,7 +36,7 @@ from sprites.hud.strategy import StrategyPanels
 GAP = 6
 NEWS_S = 3.5
 ROOM_FOR_STRATEGY = 1200
-FOR_EVERYONE = (Retirement, Finish, Lap, PitStop, Penalty, RainChange, SafetyCar)
+FOR_EVERYONE = (Retirement, Spare, Finish, Lap, PitStop, Penalty, RainChange, SafetyCar)
 """Other news is told only of the cars on screen."""
 WEIGHTS = {SafetyCar: 12.0, RainChange: 8.0, Penalty: 5.0, PitStop: 1.0}
 """What makes a caption but no clip has these weights, to set beside other news's `drama`."""

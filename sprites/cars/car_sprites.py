@@ -37,6 +37,7 @@ GROWTH_PER_M = 0.09
 VAULT_M = 16.0
 """A vault is too low to be seen from above, so it is drawn at the mean of its height and this."""
 GHOST_BLINKS_PER_S = 2.5
+WRECK_FADES_S = 0.5
 UPRIGHT = 0.05
 """The sine of a roll too small to show."""
 LIT_BRAKE = 0.15
@@ -258,7 +259,12 @@ def _seen_height_m(frame: Frame, car: int) -> float:
 
 
 def _presence(frame: Frame, car: int, blinks: bool) -> float:
-    """A car that is rejoining blinks, and one that has finished is just faint."""
+    """A car that is rejoining blinks, and one that has finished is just faint.
+
+    A wreck fades just before its spare joins.
+    """
+    if frame.awaits_spare(car) and (left_s := frame.spare_due_s.item(car) - frame.time_s) > -1:
+        return min(max(left_s / WRECK_FADES_S, 0.0), 1.0)
     if not frame.ghost[car] or frame.out[car]:
         return 1.0
     if frame.finished[car] or not blinks:

@@ -12,7 +12,8 @@ from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import any_of
 from rules.combat.counters import EXPLOSIVE
-from rules.events import Damage, Event, Explosion, PartLost, RunOver, Shot
+from rules.combat.figures import UNSETTLED
+from rules.events import Damage, Dodge, Event, Explosion, Hit, PartLost, RunOver, Shot, Wrecked
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
@@ -55,6 +56,8 @@ class CombatEffects:
         self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []
         """The shots of the last `THREAT_S`."""
+        self.outcomes: list[Hit | Dodge] = []
+        """The hits and dodges of the same time."""
         self._chance = random.Random(setup.seed)
         self._time_s = self._smoked_s = math.inf
         self._smoked_at = np.zeros(0, np.complex128)
@@ -63,12 +66,14 @@ class CombatEffects:
         if jumped(self._time_s, frame.time_s):
             self.particles.clear()
             self.spills.clear()
+            self.outcomes = []
             self.shots, self._smoked_s, self._smoked_at = [], frame.time_s, frame.position
         self._time_s = frame.time_s
         for event in events:
             if frame.time_s - event.time_s < SHOWN_S:
                 self._show(frame, event)
         self.shots = [shot for shot in self.shots if frame.time_s - shot.time_s < THREAT_S]
+        self.outcomes = [each for each in self.outcomes if frame.time_s - each.time_s < THREAT_S]
         if frame.time_s - self._smoked_s >= SMOKE_EVERY_S:
             self._smoulder(frame)
 
@@ -87,6 +92,8 @@ class CombatEffects:
                 draw_shot(canvas, lens, frame, shot)
 
     def _show(self, frame: Frame, event: Event) -> None:
+        if isinstance(event, Hit | Dodge):
+            self.outcomes.append(event)
         match event:
             case Shot():
                 self.shots.append(event)
@@ -103,12 +110,19 @@ class CombatEffects:
                 self._throw([styles.SPARK] * 4, frame, event.car)
             case PartLost():
                 self._throw([styles.SMOKE, *[self._shards[event.car]] * 2], frame, event.car)
+            case Wrecked():
+                burst = [*[styles.BLACK_SMOKE, styles.SPARK] * 5, *[self._shards[event.car]] * 8]
+                self._throw(burst, frame, event.car)
             case Explosion():
                 self._throw([*styles.EXPLOSION, *[self._shards[event.car]] * 6], frame, event.car)
 
     def _smoulder(self, frame: Frame) -> None:
         present, raised = ~frame.cleared, on_bridge(frame)
-        smoke = np.maximum(frame.smoke, frame.burning) * present
+        waiting = (frame.out > 0) & ~frame.finished
+        smoke = np.maximum(frame.smoke, frame.burning | waiting) * present
+        slowed = present & (frame.time_s - frame.unsettled_s < UNSETTLED.lasts_s)
+        for car in slowed.nonzero()[0].tolist():
+            self._throw([styles.SMOKE], frame, car)
         share = min(PLUMES / max(int(np.count_nonzero(smoke)), 1), 1)
         for car in np.flatnonzero(smoke).tolist():
             if self._chance.random() < share * (0.4 + smoke[car]):

@@ -8,7 +8,7 @@ import pygame
 
 from ai.aid_cues import Cue
 from maps.course import Course
-from race.frames.frame import Flag, Frame, Notice, Out, PitPhase
+from race.frames.frame import Flag, Frame, Notice, PitPhase
 from race.setup import Setup
 from rules.combat.aim import Hold
 from rules.events import Event, Lap, Retirement, Sector
@@ -317,10 +317,11 @@ class Hud:
     def _message(self, frame: Frame, car: int, key: str | None) -> tuple[Message | None, float]:
         """A notice comes before news, and news before a flag. With its opacity."""
         if frame.out[car]:
-            return messages.out_message(Out(frame.out[car]), self._retirements.get(car)), 1.0
-        if notice := messages.notice_message(Notice(frame.notice[car]), key):
-            return notice, 1.0
-        until_s, news = self._news.get(car, (-math.inf, None))
+            return messages.out_message(frame, car, self._retirements.get(car)), 1.0
+        notice, (until_s, news) = Notice(frame.notice[car]), self._news.get(car, (-math.inf, None))
+        joining = notice is Notice.REJOINING and 0 < frame.spare_due_s[car] > frame.time_s - SHOWN_S
+        if not joining and (standing := messages.notice_message(notice, key)):
+            return standing, 1.0
         if until_s > frame.time_s:
             return news, min((until_s - frame.time_s) / FADE_OUT_S, 1)
         return messages.FLAGS.get(Flag(frame.flag[car])), 1.0

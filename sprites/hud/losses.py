@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from race.frames.frame import Frame, Part
-from rules.events import Event, PartLost
+from rules.events import Event, PartLost, Spare
 from sprites.hud.pen import Pen
 from sprites.palette import RED, TEXT
 from sprites.wording import loss
@@ -50,6 +50,8 @@ class RecentLosses:
         for event in events:
             if isinstance(event, PartLost):
                 self._tell(event.car, loss(event.part), event.time_s)
+            elif isinstance(event, Spare):
+                self._told_s.pop(event.car, None)
 
     def lines(self, car: int, time_s: float) -> list[str]:
         """A car's latest losses in words, the newest first."""

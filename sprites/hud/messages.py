@@ -1,10 +1,11 @@
 """What the driver is told: brief news, standing notices and the start lights."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from race.frames.frame import START_LIGHTS, Flag, Notice, Out
+from race.frames.frame import START_LIGHTS, Flag, Frame, Notice, Out
 from rules.events import (
     BogRoll,
     Charge,
@@ -22,7 +23,9 @@ from rules.events import (
     Roll,
     RunOver,
     SafetyCar,
+    Spare,
     WeaponsFree,
+    Wrecked,
 )
 from rules.weather import Rain
 from sprites import vector, wording
@@ -73,9 +76,15 @@ FLAGS = {
 }
 
 
-def out_message(out: Out, retirement: Retirement | None) -> Message:
+SPARE_JOINS = Message("SPARE CAR", "Nothing can touch you yet", CYAN)
+
+
+def out_message(frame: Frame, car: int, retirement: Retirement | None) -> Message:
     """The frame alone gives a reason, and the event a better one."""
+    out = Out(frame.out[car])
     title = "WRECKED" if out in (Out.WRITTEN_OFF, Out.EXPLODED) else "OUT OF THE RACE"
+    if frame.awaits_spare(car):
+        title = f"SPARE CAR IN {max(math.ceil(frame.spare_due_s[car] - frame.time_s), 1)}"
     return Message(title, retirement.reason.capitalised if retirement else OUTS[out], RED)
 
 
@@ -120,7 +129,10 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
         case WeaponsFree():
             return event.car, Message("WEAPONS FREE", "", CYAN)
         case Retirement(by=int(by)) if by != event.car:
-            return by, Message("KNOCKOUT", f"{names[event.car]} is out of the race", CYAN)
+            fate = "needs a spare car" if isinstance(event, Wrecked) else "is out of the race"
+            return by, Message("KNOCKOUT", f"{names[event.car]} {fate}", CYAN)
+        case Spare():
+            return event.car, SPARE_JOINS
         case RunOver(result="hit") if event.by != event.car:
             caught = f"{wording.counter_name(event.rule).upper()}: HIT"
             return event.by, SmallMessage(caught, names[event.car], CYAN)

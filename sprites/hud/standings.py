@@ -8,7 +8,7 @@ from rules.arrays import Ints
 from sprites import wording
 from sprites.hud.pen import Pen
 from sprites.hud.tower import Tower, TowerRow, shown_places
-from sprites.palette import ACCENT, CYAN, MUTED, RED, SLATE, TEXT, Colour
+from sprites.palette import ACCENT, AMBER, CYAN, MUTED, RED, SLATE, TEXT, Colour
 from sprites.wording import short_name
 
 WIDTH = 196
@@ -56,7 +56,7 @@ def car_row(
 def status(frame: Frame, car: int) -> tuple[str, Colour] | None:
     """The word that a tower shows in place of a car's gap, if any, and its colour."""
     if frame.out.item(car):
-        return "OUT", RED
+        return ("SPARE", AMBER) if frame.awaits_spare(car) else ("OUT", RED)
     if frame.time_s <= 0:
         return "", TEXT
     if frame.pit.item(car) > PitPhase.CALLED:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from race.orders.aiming import Incoming
 from race.orders.corner import ASTRAY, CornerVerdict
 from race.orders.forecast import Forecast
 from race.orders.order import Order
 from race.setup import Setup
 from rules.arrays import Points
+from rules.combat.aim import HOPELESS
 from rules.combat.counters import CounterRules
 from rules.terrain import Surface
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
@@ -102,6 +104,12 @@ def shot_reading(order: Order, ahead: Forecast, setup: Setup) -> Reading:
             title, f"{percent(chance)} to hit", f"{name}, {order.aim.name.lower()}", CYAN
         )
     return Reading(title, HOLDS[hold], name, MUTED)
+
+
+def incoming_reading(shot: Incoming, setup: Setup) -> Reading:
+    safe = shot.chance < HOPELESS
+    note = f"{setup.entrants[shot.firer].driver} is aiming"
+    return Reading("Under fire", f"{percent(shot.chance)} to be hit", note, GREEN if safe else RED)
 
 
 def draw_rivals(canvas: Canvas, lens: Lens, ahead: Forecast, setup: Setup) -> None:

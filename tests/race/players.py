@@ -18,6 +18,8 @@ from game.input.driving import DrivingInput
 from maps.road.route import Route
 from physics.limits import limits_on
 from race.frames.frame import Notice
+from rules.combat.aim import HOPELESS
+from rules.combat.dodging import is_square
 from rules.combat.figures import UNSETTLED
 
 DECISION_TICKS = 6
@@ -126,6 +128,8 @@ class KeyboardPlayer(Player):
     """0.2 s late, corners at 80% of grip, and goes round slower cars where there is room."""
 
     grip_share, brake_share = 0.8, 0.85
+    margin_m = 1.5
+    """They go round a car no nearer to the edge than this."""
 
     def most_mps(self, speed, more_grip=0.0):
         """For the corners ahead. They see what ground each is on, and know what rain does."""
@@ -162,7 +166,7 @@ class KeyboardPlayer(Player):
             return np.inf
         rival = np.where(near, gaps, np.inf).argmin()
         there = route.index(stations[rival] + np.array([0, 0.7, 1.4]) * speed)
-        left, right = route.left_m[there].min() - 1.5, route.right_m[there].min() - 1.5
+        left, right = (side[there].min() - self.margin_m for side in (route.left_m, route.right_m))
         side = np.sign(offsets[me] - offsets[rival] if gaps[rival] < 8 else right - left)
         self.aside = np.clip(offsets[rival] + 5 * side, -max(left, 0), max(right, 0))
         in_the_way = near & (gaps > 2) & (np.abs(offsets - offsets[me]) < 3.2)
@@ -195,9 +199,20 @@ class GreedyPlayer(KeyboardPlayer):
 
 
 class PractisedPlayer(PushingPlayer):
-    """The same keys and delay, but near enough to the limit to race among pros."""
+    """The same keys and delay, but quick enough for pros, and leaves room for a car alongside."""
 
-    grip_share, brake_share = 0.9, 0.95
+    grip_share, brake_share, margin_m = 0.86, 0.9, 3.5
+    ELBOW_M = 4.5
+
+    def steering(self, astray, *motion):
+        frame, me = self.seen[0][0], self.car
+        back = np.exp(-1j * np.angle(frame.velocity[me] + 1e-9))
+        soon = frame.position + frame.velocity * (self.late_s + 0.3)
+        for at in ((soon - soon[me]) * back)[~frame.ghost].tolist():
+            if abs(at.real) < 8 and 0 < abs(at.imag) < 2 * self.ELBOW_M:
+                squeeze = 2 * (self.ELBOW_M - abs(at.imag))
+                astray = max(astray, squeeze) if at.imag > 0 else min(astray, -squeeze)
+        return super().steering(astray, *motion)
 
 
 class TriggerPlayer(PractisedPlayer):
@@ -208,42 +223,49 @@ class TriggerPlayer(PractisedPlayer):
 
 
 class FightingPlayer(PractisedPlayer):
-    """Lines up on the marked car, fires at good odds, and flicks aside when a warning shows."""
+    """Lines up on the marked car, fires on green, and swerves when a warning shows."""
 
-    fires_from = 0.55
-    FLICK = 3
-    """A swerve is the key held for this many decisions."""
-    flick, side = -99, RIGHT
+    fires = True
+    SWERVE_M, SWERVE, RECOVERY = 7.5, 5, 7
+    """A swerve makes for a line so far aside for so many decisions, and then waits so many."""
+    swerving, side = -RECOVERY, 0
 
     def decide(self, frame, guidance):
-        keys, me = super().decide(frame, guidance), self.car
-        self.flick -= 1
-        if self.flick < -self.FLICK and self.is_threatened(frame):
-            self.flick, self.side = self.FLICK, self.roomier_side(frame)
-        if self.flick > 0 and self.side:
-            keys = keys - {LEFT, RIGHT} | {self.side}
-        return keys | {SPACE} if frame.chance[me] >= self.fires_from else keys
+        self.swerving -= 1
+        if self.swerving < -self.RECOVERY and self.is_threatened(frame):
+            self.side = self.free_side(frame)
+            self.swerving = self.SWERVE if self.side else self.swerving
+        keys = super().decide(frame, guidance)
+        green = is_square(frame.lined_up[self.car]) and frame.chance[self.car] >= HOPELESS
+        return keys | {SPACE} if green and self.fires else keys
+
+    def steering(self, astray, *motion):
+        return super().steering(
+            -self.side * self.SWERVE_M if self.swerving > 0 else astray, *motion
+        )
 
     def is_threatened(self, frame):
         """A red ring is closing on the car, and the odds beside it are not already long."""
-        closing = frame.aiming_until_s - frame.time_s < 1.0
-        return ((frame.aiming_at == self.car) & closing & (frame.aiming_chance > 0.2)).any()
+        closing = frame.aiming_until_s - frame.time_s < 1.25
+        return ((frame.aiming_at == self.car) & closing & (frame.aiming_chance > 0.1)).any()
 
-    def roomier_side(self, frame):
-        """The key for the side with more road and no car on it, or None if neither will do."""
+    def free_side(self, frame):
+        """A side with road and grip to spare and no car on it: 1 right, -1 left or 0 neither."""
         route, me, speed = self.route, self.car, abs(frame.velocity[self.car])
-        there = route.index(self.station + np.array([0, 0.5, 1]) * speed)
+        there = route.index(self.station + np.array([0, 0.4, 0.8, 1.2, 1.6]) * speed)
         offset = route.locate(frame.position[[me]], self.station)[1][0]
-        room = {
-            LEFT: route.left_m[there].min() + offset,
-            RIGHT: route.right_m[there].min() - offset,
-        }
+        room = {-1: route.left_m[there].min() + offset, 1: route.right_m[there].min() - offset}
+        turning = route.curvature[there] * min(speed, self.most_mps(speed)) ** 2 / self.grip(speed)
+        for side in room:
+            room[side] -= 6 * np.maximum(-side * turning[:3], 0).max() + 99 * (
+                side * turning[0] > 0.55
+            )
         for at in (frame.position - frame.position[me]) * np.exp(-1j * frame.heading[me]):
             if -7 < at.real < 12 and abs(at.imag) > 1.5:
-                side = RIGHT if at.imag > 0 else LEFT
+                side = int(np.sign(at.imag))
                 room[side] = min(room[side], abs(at.imag) - 1)
         side = max(room, key=room.get)
-        return side if room[side] > 4 else None
+        return side if room[side] > 3.5 else 0
 
     def dodge(self, frame, speed):
         """Take the line of a marked car ahead until it is hit or close, and then go round it."""
@@ -252,23 +274,29 @@ class FightingPlayer(PractisedPlayer):
         gap = frame.distance_m[target] - frame.distance_m[me]
         closing = max(speed - abs(frame.velocity[target]), 0)
         shielded = frame.time_s - frame.unsettled_s[target] < UNSETTLED.protected_s - 1
-        if target >= 0 and 14 + 2 * closing < gap < 70 and not shielded and follow > speed:
+        if target >= 0 and 11 + 1.2 * closing < gap < 60 and not shielded and self.is_clear(frame):
             route, ahead = self.route, self.station + gap - speed * self.late_s
             theirs = route.locate(frame.position[[target]], ahead)[1][0]
             there = route.index(self.station + np.array([0, 0.7, 1.4]) * speed)
-            left, right = route.left_m[there].min() - 3, route.right_m[there].min() - 3
+            left, right = (
+                side[there].min() - self.margin_m for side in (route.left_m, route.right_m)
+            )
             self.aside = (aside + np.clip(theirs, -max(left, 0), max(right, 0))) / 2
         return follow
+
+    def is_clear(self, frame):
+        """No car is alongside."""
+        return (abs(frame.position - frame.position[self.car]) < 10).sum() == 1
 
 
 class PeacefulPlayer(FightingPlayer):
     """Dodges as well, but never lines up or fires."""
 
-    fires_from, dodge = 2.0, KeyboardPlayer.dodge
+    fires, dodge = False, KeyboardPlayer.dodge
 
 
 class WeavingPlayer(FightingPlayer):
-    """Swerves all the time, warning or no warning."""
+    """Swerves as often as the road allows, warning or no warning."""
 
     def is_threatened(self, frame):
         return frame.time_s > 8

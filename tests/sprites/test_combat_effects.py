@@ -177,3 +177,8 @@ def test_no_text_is_clipped_or_overlaps_in_a_fight(size):
         out=Out.ENGINE,
     )
     assert_text_is_clear(board.canvas)
+
+
+def test_a_wreck_counts_down_to_its_spare():
+    shown = Dashboard().show(out=Out.ENGINE, time_s=10.0, spare_due_s=12.5)
+    assert {"SPARE CAR IN 3", "The engine is dead"} <= set(shown)

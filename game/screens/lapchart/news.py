@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from race.lapchart.chart import Chart
-from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar
+from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar, Wrecked
 from rules.lapchart.events import Fought, PaceRoll, PassRoll, Yielded
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.pace import ROWS
@@ -47,7 +47,8 @@ def _item(event: Event, names: Sequence[str], own: Collection[int]) -> NewsItem 
             return NewsItem(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
         case Retirement():
             rank = OWN_VERDICT if mine else EVERYONE
-            return NewsItem(rank, f"Out: {names[event.car]}", event.reason.capitalised, RED)
+            fate = "Spare car" if isinstance(event, Wrecked) else "Out"
+            return NewsItem(rank, f"{fate}: {names[event.car]}", event.reason.capitalised, RED)
         case Yielded():
             headline = f"{names[event.car]} yielded to {called(names[event.to])}"
             return NewsItem(

@@ -12,10 +12,11 @@ from race.match.match import Match
 from race.setup import Setup
 from race.timing.results import Result
 from rules.points import points_for
-from sprites.palette import ACCENT, GREEN, MUTED, PURPLE, RED, Colour
+from sprites.palette import ACCENT, CYAN, GREEN, MUTED, PURPLE, RED, Colour
 from sprites.wording import counted, lap_time, ordinal
 
 COLUMNS = {"GRID": 400, "TIME": 536, "BEST LAP": 648}
+FIGHT_COLUMNS = {"GRID": 380, "KILLS": 422, "WRECKS": 484, "TIME": 564, "BEST LAP": 648}
 GRAND_PRIX_COLUMNS = {"GRID": 388, "STOPS": 442, "TIME": 548, "PEN": 598, "PTS": 646}
 
 
@@ -27,13 +28,14 @@ def race_report(
     remark: tuple[str, Colour],
 ) -> Report:
     """`remark` is for a lone person who has finished."""
-    rows = []
+    rows, fought = [], any(result.wrecks for result in results)
     for result in results:
         fastest = result is _quickest(results)
         best = Cell(lap_time(result.best_lap), fastest, PURPLE if fastest else None)
-        cells = Cell(str(result.grid)), _time(result, results[0]), best
+        tally = Cell(str(result.kills or ""), True, CYAN), Cell(str(result.wrecks or ""), True, RED)
+        cells = Cell(str(result.grid)), *tally * fought, _time(result, results[0]), best
         rows.append(driver_row(result.position, setup.entrants[result.index], *cells))
-    table = ResultsTable(driver_titles(setup.entrants), COLUMNS, rows)
+    table = ResultsTable(driver_titles(setup.entrants), FIGHT_COLUMNS if fought else COLUMNS, rows)
     summary = _summary(results, people, remark)
     return Report("Results", race_title(course, setup), table, _podium(setup, results), summary)
 

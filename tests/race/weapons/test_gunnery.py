@@ -47,7 +47,7 @@ def test_a_hit_does_the_tabletops_damage_times_the_multiplier(stadium):
 
 
 def test_each_press_changes_the_target_or_the_aim_once(stadium):
-    race = duel(stadium, 100, 120, 40)
+    race = duel(stadium, 100, 120, 40, rules=TABLETOP)
     assert race.frame().target[0] == 1
     drive(race, 0.5, 0, next_target=True, next_aim=True)
     drive(race, 0.5, 0)

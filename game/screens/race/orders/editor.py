@@ -81,7 +81,7 @@ class OrderEditor:
         return self.order != self.turns.suggestion(self.car)[0]
 
     def sighted(self, frame: Frame) -> Frame:
-        """The frame with this order's shot in the car's sights, and its Push held."""
+        """The frame with the odds that this order gives and takes, and its Push held."""
         targeting = {}
         shown = self.ahead.shot._asdict() | {"aim": self.order.aim, "push": self.order.push}
         left = self.turns.uses_left(self.car, self.order.thing)
@@ -89,6 +89,9 @@ class OrderEditor:
         for name, value in shown.items():
             targeting[name] = getattr(frame, name).copy()
             targeting[name][self.car] = value
+        targeting["aiming_chance"] = frame.aiming_chance.copy()
+        for firer, chance in self.ahead.incoming:
+            targeting["aiming_chance"][firer] = chance
         return dataclasses.replace(frame, **targeting)
 
     def follow_tip(self) -> None:

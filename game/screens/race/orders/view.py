@@ -273,6 +273,7 @@ class OrdersView(MatchView):
             art.control_reading(ahead),
             art.corner_reading(ahead, metric=metric),
             *([art.shot_reading(editor.order, ahead, self.match.setup)] if armed else []),
+            *(art.incoming_reading(shot, self.match.setup) for shot in ahead.incoming[:1]),
         ]
 
     def _title(self, editor: OrderEditor) -> str:

@@ -64,6 +64,8 @@ class Pupil:
     def wishes(self, room, driver):
         race, car, frame = room.match.race, room.race.followed, room.race.frame
         driver.seen.append((frame, race.guidance(car)))
+        if room.host.lesson.title in ("Guns", "Dodging"):
+            driver.aside = self.line_to_take(room, driver, driver.seen[0][0])
         driver.press(driver.decide(*driver.seen[0]))
         driver.wheel.extend(driver.keyboard.controls(1 / 60).steer for _ in range(6))
         wishes, (asked, *_) = {MEANINGS[held] for held in driver.held}, room.host.lesson.controls
@@ -77,6 +79,17 @@ class Pupil:
         if asked == "pit" and frame.pit[car] == PitPhase.NONE and 3 < frame.time_s < 3.2:
             wishes.add(Action.PIT)
         return wishes - self.forgets
+
+    def line_to_take(self, room, driver, frame):
+        """That of the car ahead or, while the chaser takes aim, one well to the side."""
+        route, car = driver.route, room.race.followed
+        if not room.host.lesson.under_fire:
+            gap_m = frame.distance_m[0] - frame.distance_m[car]
+            return route.locate(frame.position[:1], driver.station + gap_m)[1][0]
+        if frame.aiming_at[0] != car or frame.time_s - frame.aiming_from_s[0] > 0.5:
+            return 0.0
+        here = route.index(driver.station)[0]
+        return driver.aside or (9.0 if route.right_m[here] > route.left_m[here] else -9.0)
 
     def hold(self, actions, stick=0.0):
         """On a pad, the thumb goes where the keys would have taken the wheel."""
