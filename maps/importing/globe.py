@@ -58,10 +58,11 @@ def _from(origin: complex, place: complex) -> complex:
 
 def _projected(degrees: Points, origin: complex) -> Points:
     """Metres on the plane that touches the Earth at the origin."""
-    middle = np.radians(origin.imag)
-    along = np.radians((degrees.real - origin.real + 180) % 360 - 180)
-    squash = 1 - ECCENTRICITY_SQUARED * np.sin(middle) ** 2
-    east = along * EQUATOR_RADIUS_M * np.cos(middle) / squash**0.5
-    north = np.radians(degrees.imag - origin.imag) * EQUATOR_RADIUS_M / squash**1.5
-    points: Points = east - 1j * north * (1 - ECCENTRICITY_SQUARED)
-    return points
+    along = np.radians(np.append(degrees.real - origin.real, 0))
+    up = np.radians(np.append(degrees.imag, origin.imag))
+    radius_m = EQUATOR_RADIUS_M / np.sqrt(1 - ECCENTRICITY_SQUARED * np.sin(up) ** 2)
+    from_axis_m = radius_m * np.cos(up)
+    from_equator_m = radius_m * (1 - ECCENTRICITY_SQUARED) * np.sin(up)
+    north = from_equator_m * np.cos(up[-1]) - from_axis_m * np.cos(along) * np.sin(up[-1])
+    points: Points = from_axis_m * np.sin(along) - 1j * (north - north[-1])
+    return points[:-1]

@@ -8,7 +8,8 @@ import pytest
 from maps.importing import formats, lap
 from maps.importing.choosing import Ambiguous, choose_lap
 from maps.importing.formats import read_source
-from maps.importing.survey import Role
+from maps.importing.globe import in_metres
+from maps.importing.survey import Role, Survey
 from store.errors import FileError
 from tests.maps.importing import saved
 from tests.maps.importing.saved import imported
@@ -67,6 +68,17 @@ def test_every_format_gives_the_same_lap_whatever_the_file_is_called(chosen, nam
 def test_files_as_programs_really_save_them(chosen, text):
     survey = chosen(text)
     assert lap.polygon_length_m(survey.points) == pytest.approx(RING_M, rel=0.001)
+    assert turning(survey) > 0
+
+
+@pytest.mark.parametrize("origin", [180 - 16.8j, 15 + 78.2j, 51.5j])
+def test_a_lap_keeps_its_shape_on_the_date_line_and_in_the_arctic(origin):
+    east = RING.real / (111_500 * np.cos(np.radians(origin.imag)))
+    ring = (origin.real + east + 180) % 360 - 180 + 1j * (origin.imag + RING.imag / 111_300)
+    far = np.array([origin + 0.25j])
+    _, survey = in_metres([Survey(far), Survey(ring)], Path("lap"))
+    assert np.ptp(survey.points.real) == pytest.approx(np.ptp(RING.real), rel=0.003)
+    assert lap.polygon_length_m(survey.points) == pytest.approx(RING_M, rel=0.005)
     assert turning(survey) > 0
 
 
