@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-from scipy.spatial import KDTree
 
 from maps.circuit.bridges import crossing_samples
 from maps.circuit.room import VERGE_M
@@ -22,7 +21,13 @@ from maps.importing.spurs import without_spurs
 from maps.importing.survey import Role, Survey
 from maps.importing.surveyed_lap import DRAWN_LAP_M, whole_lap
 from maps.importing.tmx import TmxShape, Values, circuit_tmx
-from maps.importing.widths import check_widths, usual_width, width_marks
+from maps.importing.widths import (
+    STREET_WIDTH_M,
+    UNSURVEYED_WIDTH_M,
+    check_widths,
+    usual_width,
+    width_marks,
+)
 from maps.road.centre_line import MIN_LAP_M, evenly, opened_out
 from maps.road.route import Route
 from maps.theme import THEME_PROPERTY, Theme
@@ -51,13 +56,14 @@ def circuit_from(lines: list[Survey], options: ImportOptions, source: Path, tell
         tell("It looks like a town's streets, so it has a street circuit's walls.")
     theme = options.theme or (Theme.CITY if is_town else Theme.PARK)
     walled = is_town or theme is Theme.CITY
-    width_m, marks = _road(survey, options, source, tell, walled=walled)
+    widened = walled and not options.exact and not _fits_only_unwidened(evenly(line))
+    width_m, marks = _road(survey, options, source, tell, widened=widened)
     finish = _finish(extras, line, tell)
     if not options.exact:
-        gap_m = width_m + 2 * VERGE_M * walled
+        gap_m = width_m + 2 * VERGE_M * widened
         line = _with_bridges(_with_room(line, gap_m, tell), width_m, gap_m, tell)
         if is_town and not finish:
-            line = _with_good_start(line, tell, reverse=options.reverse)
+            finish = _better_start(line, tell, reverse=options.reverse)
         line = few_points(line)
     road = {"road_width": width_m, "reverse": options.reverse}
     road |= {"runoff": STREET_RUNOFF_M} if walled else {}
@@ -74,6 +80,13 @@ def _is_town(survey: Survey, line: Points) -> bool:
     if survey.role is Role.UNSAID and survey.true_to_scale:
         return raceable.is_town(evenly(line))
     return survey.role is Role.STREET
+
+
+def _fits_only_unwidened(line: Route) -> bool:
+    """A street's extra width is not worth moving a true line for."""
+    return raceable.has_room(line, UNSURVEYED_WIDTH_M) and not raceable.has_room(
+        line, STREET_WIDTH_M + 2 * VERGE_M
+    )
 
 
 def _properties(title: str, theme: Theme) -> Values:
@@ -97,11 +110,11 @@ def _without_spurs(survey: Survey, source: Path, tell: Tell) -> Points:
 
 
 def _road(
-    survey: Survey, options: ImportOptions, source: Path, tell: Tell, *, walled: bool
+    survey: Survey, options: ImportOptions, source: Path, tell: Tell, *, widened: bool
 ) -> tuple[float, list[TmxShape]]:
     """The road's usual width, and the points at which it has another."""
     if options.width_m or (widths_m := survey.widths_m) is None:
-        return float(options.width_m or usual_width(survey, source, tell, walled=walled)), []
+        return float(options.width_m or usual_width(survey, source, tell, widened=widened)), []
     check_widths(widths_m, source)
     marks = width_marks(survey.points, widths_m, WIDTH_TOLERANCES_M[options.exact])
     return round(float(np.median(widths_m)), 1), marks
@@ -110,15 +123,14 @@ def _road(
 def _with_room(line: Points, gap_m: float, tell: Tell) -> Points:
     even = evenly(line)
     spread = raceable.spread_apart(even, gap_m)
-    rounded = opened_out(spread)
-    moved_m = max(_moved_m(even, rounded), _moved_m(rounded, even))
     if spread is not even:
         change = "Stretches too close together for the road were moved apart, and corners rounded"
-    elif moved_m > TOLD_MOVE_M:
+    elif _moved_m(even, opened_out(even)) > TOLD_MOVE_M:
         change = "Corners too sharp for a car were rounded"
     else:
         return line
-    tell(f"{change}, by up to {math.ceil(moved_m)} m.")
+    rounded = raceable.rounded(spread)
+    tell(f"{change}, by up to {math.ceil(_moved_m(even, rounded))} m.")
     return rounded.points
 
 
@@ -138,17 +150,16 @@ def _with_bridges(line: Points, width_m: float, gap_m: float, tell: Tell) -> Poi
 
 
 def _moved_m(line: Route, to: Route) -> float:
-    apart_m, _ = KDTree(as_xy(evenly(to.points, 0.5).points)).query(as_xy(line.points))
-    return float(np.max(apart_m))
+    return float(np.abs([*raceable.ways_from(line, to), *raceable.ways_from(to, line)]).max())
 
 
-def _with_good_start(line: Points, tell: Tell, *, reverse: bool) -> Points:
+def _better_start(line: Points, tell: Tell, *, reverse: bool) -> list[TmxShape]:
     way = -1 if reverse else 1
-    started = raceable.started_on_a_straight(evenly(np.roll(line[::way], reverse)))
-    if started is None:
-        return line
+    place = raceable.better_start(evenly(np.roll(line[::way], reverse)))
+    if place is None:
+        return []
     tell("The start is on the longest straight, where the grid has room.")
-    return np.roll(started[::way], reverse)
+    return [TmxShape("finish", "point", np.array([place]))]
 
 
 def _finish(extras: Sequence[Survey], line: Points, tell: Tell) -> list[TmxShape]:

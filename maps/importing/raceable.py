@@ -17,14 +17,24 @@ EASING = 0.2
 """How many metres a stretch moves aside in each metre of road."""
 CROSSING_GAPS = 5.0
 """Stretches that change sides within so many times the gap are crossing, and get a bridge."""
+WIDENING_ROUNDS, WIDENING_SAMPLES = 7, 5
+CUT_M = 1.0
+"""A corner that is cut by more than this swings wide, by a little over many samples."""
 CORNER_M = 36.0
 CORNER_TURN = np.radians(55)
 """A street corner turns by this much within that distance."""
-STREET_RADIUS_M = 100.0
+WIDEST_BEND_M = 400.0
 TOWN_SHARE = 0.7
+SLOW_RADIUS_M, SLOW_SHARE = 25.0, 0.45
+"""Monaco does 53% of its turning more tightly than that, and purpose-built circuits up to 30%."""
+LONGEST_KART_LAP_M = 2000.0
 GRID_M, RUN_M = 170.0, 60.0
 """The straight that a start needs behind its line, and ahead of it."""
 STRAIGHT_RADIUS_M = 150.0
+
+
+def has_room(line: Route, gap_m: float) -> bool:
+    return bool(np.abs(_shifts(line, gap_m)).max() < SLACK_M)
 
 
 def spread_apart(line: Route, gap_m: float) -> Route:
@@ -63,6 +73,24 @@ def _shifts(line: Route, gap_m: float) -> Floats:
     return np.asarray(shifts_m * (line.directions * line.backward[nearest]).real)
 
 
+def rounded(line: Route) -> Route:
+    """The line with corners that a car can take. They swing wide as they cut in, as a car does."""
+    tried, shifts = opened_out(line), np.zeros_like(line.points)
+    for _ in range(WIDENING_ROUNDS):
+        cuts = ways_from(tried, line)
+        shifts += blurred(cuts * (np.abs(cuts) > CUT_M), WIDENING_SAMPLES)
+        if not shifts.any():
+            break
+        tried = opened_out(evenly(line.points + shifts))
+    return tried
+
+
+def ways_from(line: Route, to: Route) -> Points:
+    """The shortest way from a line to each sample of another."""
+    fine = evenly(line.points, 0.5).points
+    return np.asarray(to.points - fine[KDTree(as_xy(fine)).query(as_xy(to.points))[1]])
+
+
 def uncrossed(line: Route) -> Route:
     """The line without the crossing of its smallest loop, which turns round or, if tiny, goes."""
     count = len(line)
@@ -76,17 +104,27 @@ def uncrossed(line: Route) -> Route:
 
 
 def is_town(line: Route) -> bool:
+    """Whether it turns at street corners, or as tightly as a kart track though it is far longer."""
+    bend = np.abs(blurred(line.curvature, 2))
+    is_tight = bend[bend > 1 / SLOW_RADIUS_M].sum() > SLOW_SHARE * _turning(bend)
+    return has_street_corners(line) or bool(is_tight and line.length_m > LONGEST_KART_LAP_M)
+
+
+def has_street_corners(line: Route) -> bool:
     """Whether most of the turning is at street corners, and little of it in curves."""
     reach = round(CORNER_M / line.step_m / 2)
     bend = np.abs(blurred(line.curvature, 1))
     turned = np.abs(np.angle(np.roll(line.directions, -reach) * np.roll(line.backward, reach)))
     at_corner = blurred((turned > CORNER_TURN).astype(np.float64), reach // 2) > 0
-    turning = bend[bend > 1 / STREET_RADIUS_M / 4].sum()
-    return bool(bend[at_corner].sum() > TOWN_SHARE * turning)
+    return bool(bend[at_corner].sum() > TOWN_SHARE * _turning(bend))
 
 
-def started_on_a_straight(line: Route) -> Points | None:
-    """The line from a start on its longest straight with no bridge. None if its own will do."""
+def _turning(bend: Floats) -> float:
+    return float(bend[bend > 1 / WIDEST_BEND_M].sum())
+
+
+def better_start(line: Route) -> complex | None:
+    """A place for the finish on the longest straight with no bridge. None if its own will do."""
     behind, ahead = round(GRID_M / line.step_m), round(RUN_M / line.step_m)
     straight = np.abs(blurred(line.curvature, 5)) < 1 / STRAIGHT_RADIUS_M
     crossing = np.array(crossing_samples(line), np.intp).ravel()
@@ -95,4 +133,4 @@ def started_on_a_straight(line: Route) -> Points | None:
         return None
     longest = max(runs(straight), key=len)
     share = max(behind / len(longest), 0.5) if len(longest) > behind + ahead else 0.7
-    return np.roll(line.points, -int(longest[int(share * len(longest))]))
+    return complex(line.points[longest[int(share * len(longest))]])

@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 
 from maps.geometry.lap_samples import blurred
 from maps.geometry.shapes import as_xy, unit
-from maps.importing.raceable import is_town
+from maps.importing.raceable import has_street_corners
 from maps.road.route import Route
 from rules.arrays import Floats, Points
 
@@ -83,7 +83,7 @@ def fitted_lap(rough: Points, fixes: Points, headings: Points, doubt: Doubt) -> 
             weights, offsets_m = _pull(line, fixes, headings, doubt)
             offsets_m = _balanced(line, offsets_m, weights / doubt.error_m**2, turning, bending)
             line = Route.evenly(line.beside(offsets_m), STEP_M)
-        if is_town(line):
+        if has_street_corners(line):
             break
     return line.points
 

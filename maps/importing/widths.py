@@ -20,13 +20,13 @@ STREET_WIDTH_M = 16.0
 SHOWN_HEADINGS = 8
 
 
-def usual_width(survey: Survey, source: Path, tell: Tell, *, walled: bool) -> float:
+def usual_width(survey: Survey, source: Path, tell: Tell, *, widened: bool) -> float:
     """The width for a file in which no column was read as a width."""
     if doubtful := list(filter(looks_like_a_width, survey.unread)) or list(survey.like_sides):
         cause = f"a width may be in {_listed(doubtful)}, which cannot be read as one"
         remedy = f"name the columns {RIGHT} and {LEFT}, or one column {WIDTH}, or give --width"
         raise FileError(source, f"{cause}; {remedy}")
-    width_m = STREET_WIDTH_M if walled else UNSURVEYED_WIDTH_M
+    width_m = STREET_WIDTH_M if widened else UNSURVEYED_WIDTH_M
     unread = f" Not read: {_listed(list(survey.unread))}." if survey.unread else ""
     tell(f"The road is {width_m:g} m wide.{unread}", "--width gives another width.")
     return width_m

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from maps.catalogue import check_map
+from maps.importing.raceable import has_street_corners, is_town
 from maps.importing.smoothing import noise_of
+from maps.road.centre_line import evenly
 from maps.theme import Theme
 from store.errors import FileError
 from tests.maps.importing.saved import (
@@ -51,12 +53,30 @@ def test_the_way_from_the_front_door_and_a_spur_are_left_out(tmp_path, save):
     door = [-100 - 80j, -100]
     corners = [*door, *BLOCKS[:3], 420 + 260j, *BLOCKS[2:], 0, *door[::-1]]
     course, told = imported(tmp_path, save(np.array(corners)))
-    assert errors_m(course, BLOCKS).max() < 7
-    assert course.road.length_m == pytest.approx(1470, abs=25)
+    assert errors_m(course, BLOCKS).max() < 5
+    assert course.road.length_m == pytest.approx(1500, rel=0.03)
     assert "was left out" in told
     assert course.theme is Theme.CITY
     assert {wall.material for wall in course.walls} <= {"concrete", "tyres"}
     assert np.ptp(np.unwrap(course.grid.headings[:20])) < 0.2
+
+
+def test_right_angles_are_rounded_close_to_the_streets_and_exact_keeps_the_usual_width(tmp_path):
+    route = gpx_route(np.append(BLOCKS, 0))
+    course, _ = imported(tmp_path, route)
+    assert course.road.length_m == pytest.approx(1500, rel=0.015)
+    assert errors_m(course, BLOCKS).max() < 2
+    assert course.road.left_m[0] == 8
+    assert imported(tmp_path, route, exact=True)[0].road.left_m[0] == 6
+
+
+@pytest.mark.parametrize(("side_m", "town"), [(400, False), (1100, True)])
+def test_a_lap_of_tight_curves_is_a_town_if_it_is_too_long_for_karts(side_m, town):
+    x = np.arange(side_m) - side_m / 2
+    wavy = x - 15j - 3.2j * (1 + np.cos(x * np.pi / 50)) * (abs(x) < 150)
+    half = np.append(wavy, side_m / 2 - 15j * np.exp(1j * np.linspace(0, np.pi, 40, False)))
+    line = evenly(np.append(half, -half))
+    assert (is_town(line), has_street_corners(line)) == (town, False)
 
 
 def test_a_street_that_is_used_both_ways_gets_a_road_each_way(tmp_path):
