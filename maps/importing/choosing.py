@@ -9,7 +9,7 @@ import shapely
 
 from maps.geometry.shapes import area_within, as_points, as_spots, bounds, line_through
 from maps.importing import lap
-from maps.importing.joining import TooManyLoops, joined_loops, outer_loop
+from maps.importing.joining import TooManyLoops, joined_loops, outer_loop, resumed
 from maps.importing.notes import Tell
 from maps.importing.survey import Role, Survey
 from maps.road.centre_line import MIN_LAP_M
@@ -43,6 +43,8 @@ class Choice:
 
     @property
     def label(self) -> str:
+        if self.survey.reading:
+            return self.survey.reading
         if self.survey.name and self.via:
             return f"{self.survey.name}, by {self.via}"
         return self.survey.name or (f"By {self.via}" if self.via else "Unnamed")
@@ -64,7 +66,7 @@ class Ambiguous(FileError):
 
 def choose_lap(lines: Sequence[Survey], wanted: str | None, source: Path, tell: Tell) -> Survey:
     """`wanted` is a choice's name or number, or the names of some lines with + between them."""
-    roads = [line for line in lines if line.role in ROADS and len(line.points) > 1]
+    roads = resumed([line for line in lines if line.role in ROADS and len(line.points) > 1])
     roads = roads or [line for line in lines if len(line.points) > 2]
     if not roads:
         raise FileError(source, "it holds no line to race on; a circuit needs three points or more")
@@ -75,7 +77,9 @@ def choose_lap(lines: Sequence[Survey], wanted: str | None, source: Path, tell: 
         cause = f"its {len(roads):,} lines do not join into a lap"
         raise FileError(source, f"{cause}; export a larger area, or close the gaps between them")
     if len(choices) > 1:
-        raise Ambiguous(source, f"it holds {len(choices)} laps", choices)
+        unnamed = "it does not say which column is the latitude"
+        cause = unnamed if roads[0].reading else f"it holds {len(choices)} laps"
+        raise Ambiguous(source, cause, choices)
     if choices[0].note:
         tell(choices[0].note, choices[0].advice)
     return choices[0].survey
@@ -99,8 +103,8 @@ def _wanted(typed: str, choices: list[Choice], roads: list[Survey], source: Path
 
 
 def _choices(roads: list[Survey]) -> list[Choice]:
-    if len(roads) == 1:
-        return [Choice(roads[0])]
+    if len(roads) == 1 or roads[0].reading:
+        return list(map(Choice, roads))
     layouts = list(_layouts(roads))
     found = [each for each in layouts if each.survey.role is Role.RACEWAY]
     for role in ROADS:

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from maps.importing.csv_rows import NoTable
 from maps.importing.geojson import read_geojson
 from maps.importing.kml import read_kml
 from maps.importing.megamek import MegaMekBoard, read_board
@@ -22,6 +23,7 @@ FILE_LIMIT_MB = 64
 MOST_MEMBERS = 5000
 OPENING_BYTES = 4096
 READABLE = "GPX, KML, KMZ, OpenStreetMap XML, GeoJSON, CSV, SVG and MegaMek boards"
+NOT_READ = f"this format is not read; those that are: {READABLE}"
 XML_ENDINGS = (".gpx", ".kml", ".osm", ".svg")
 _AS_GPX = "export the activity as GPX"
 UNREAD: tuple[tuple[str, str, bytes], ...] = (
@@ -30,6 +32,7 @@ UNREAD: tuple[tuple[str, str, bytes], ...] = (
     ("an NMEA log; convert it to GPX", ".nmea", rb"\$G[PNL][A-Z]{3},"),
     ("an OpenStreetMap PBF file; export the area as .osm", ".pbf .o5m", rb"(?s).{6}OSMHeader"),
     ("a shapefile; save the layer as GeoJSON", ".shp .shx .dbf", rb"\0\0\x27\x0a"),
+    ("TopoJSON; save the layer as GeoJSON", ".topojson", rb'\{\s*"type"\s*:\s*"Topology"'),
     ("a GeoPackage; save the layer as GeoJSON", ".gpkg", rb"SQLite format 3"),
     ("a DXF or DWG drawing; save it as SVG", ".dxf .dwg", rb"0\s+SECTION\s|AC10\d\d"),
     ("a PDF or Illustrator file; save it as SVG", ".pdf .ai .eps", rb"%PDF|%!PS"),
@@ -69,7 +72,12 @@ def read_source(path: Path) -> Contents:
         return read_board(data, path)
     if ending in XML_ENDINGS:
         raise FileError(path, f"this is not XML, as a {ending} file is")
-    return read_table(data, path)
+    try:
+        return read_table(data, path)
+    except NoTable as error:
+        if ending == ".csv":
+            raise
+        raise FileError(path, NOT_READ) from error
 
 
 def check_format(path: Path) -> None:
@@ -104,7 +112,7 @@ def _refuse_unread(opening: bytes, ending: str, path: Path) -> None:
         raise FileError(path, f"this is {names[0]}")
     is_known = opening.startswith((b"PK", b"\x1f\x8b", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if b"\0" in opening and not is_known:
-        raise FileError(path, f"this format is not read; those that are: {READABLE}")
+        raise FileError(path, NOT_READ)
 
 
 def _read_xml(data: bytes, path: Path) -> list[Survey]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from maps.importing.globe import in_metres
 from maps.importing.osm import is_layout, member_line, tagged_line
-from maps.importing.survey import Survey
+from maps.importing.survey import Survey, named_line
 from rules.arrays import Points
 from store.errors import FileError
 
@@ -28,7 +28,8 @@ class Node(msgspec.Struct):
     features: list["Node"] = []
     geometries: list["Node"] = []
     geometry: "Node | None" = None
-    properties: dict[str, Any] | None = None
+    properties: dict[str, Any] | list[Any] | None = None
+    """PHP writes an empty table as a list."""
     coordinates: list[Any] = []
 
 
@@ -43,17 +44,19 @@ def read_geojson(data: bytes, source: Path) -> list[Survey]:
     if data.count(b"[") > MOST_POINTS:
         raise FileError(source, f"it is past the limit of {MOST_POINTS:,} points; export less")
     try:
-        return in_metres(_lines(msgspec.json.decode(data, type=Node), {}, source), source)
+        root = msgspec.json.decode(data, type=Node)
+        return in_metres(_lines(root, {}, source, alone=len(root.features) < 2), source)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise FileError(source, f"this is not GeoJSON: {error}") from error
 
 
-def _lines(node: Node, tags: dict[str, Any], source: Path) -> Iterator[Survey]:
-    if own := node.properties:
+def _lines(node: Node, tags: dict[str, Any], source: Path, *, alone: bool) -> Iterator[Survey]:
+    """A feature that is alone in its file is meant, though its tags make it a lake or a path."""
+    if isinstance(own := node.properties, dict):
         own = own | own["tags"] if isinstance(own.get("tags"), dict) else own
         tags = tags | {key.lower(): value for key, value in own.items() if value is not None}
     for child in [*node.features, *node.geometries, *([node.geometry] if node.geometry else [])]:
-        yield from _lines(child, tags, source)
+        yield from _lines(child, tags, source, alone=alone)
     memberships = msgspec.convert(tags.get("@relations", []), list[_Membership])
     if is_layout(tags):
         memberships = [_Membership("", tags)]
@@ -61,7 +64,9 @@ def _lines(node: Node, tags: dict[str, Any], source: Path) -> Iterator[Survey]:
     if (recorded := any(key in tags for key in TIMES)) and node.type == "MultiLineString":
         parts = iter([np.concatenate([np.zeros(0, np.complex128), *parts])])
     for points in parts:
-        if line := tagged_line(points, tags, closed=node.type.endswith("Polygon")):
+        closed = node.type.endswith("Polygon")
+        untagged = named_line(points, tags.get("name"), closed=closed) if alone else None
+        if line := tagged_line(points, tags, closed=closed) or untagged:
             yield replace(line, recorded=recorded)
         for each in memberships:
             if is_layout(each.reltags):
@@ -69,12 +74,13 @@ def _lines(node: Node, tags: dict[str, Any], source: Path) -> Iterator[Survey]:
 
 
 def _parts(node: Node, source: Path) -> Iterator[Points]:
-    if node.type not in (*NESTING, "Point"):
+    if node.type not in (*NESTING, "Point") or not node.coordinates:
         return
     lines = [[node.coordinates] if node.type == "Point" else node.coordinates]
     for _ in range(NESTING.get(node.type, 0)):
         lines = [line for group in msgspec.convert(lines, list[list[Any]]) for line in group]
-    for line in msgspec.convert(lines, list[list[list[float]]], strict=False):
+    for line in msgspec.convert(lines, list[list[list[Any]]]):
         if any(len(position) < 2 for position in line):
             raise FileError(source, "a position needs both longitude and latitude")
-        yield np.array([complex(*position[:2]) for position in line])
+        pairs = msgspec.convert([each[:2] for each in line], list[list[float]], strict=False)
+        yield np.array([complex(*pair) for pair in pairs])

@@ -24,10 +24,10 @@ _BEFORE_SIDE = f"(?:w|wtr|tw|d|dist|half|{_ROAD}|{_ROAD}?width)"
 _FIX = "(?:gps|gnss|position|pos|location|point)?"
 _DEGREES = "(?:in)?(?:dd|wgs84|(?:decimal)?deg(?:rees)?)?"
 _PATTERNS = {
-    LATITUDE: f"{_FIX}(?:lat|latitude|latitud|breitengrad){_DEGREES}n?",
-    LONGITUDE: f"{_FIX}(?:lon|lng|long|longitude|longitud|längengrad){_DEGREES}e?",
-    X: f"{_PLACE}x{_PLACE}",
-    Y: f"{_PLACE}y{_PLACE}",
+    LATITUDE: f"{_FIX}(?:lat|latitude|latitud|breitengrad){_DEGREES}(?:ns?)?",
+    LONGITUDE: f"{_FIX}(?:lon|lng|long|longitude|longitud|längengrad){_DEGREES}(?:ew?)?",
+    X: f"{_PLACE}x{_PLACE}|easting",
+    Y: f"{_PLACE}y{_PLACE}|northing",
     RIGHT: f"{_ACROSS}*right{_ACROSS}*|{_BEFORE_SIDE}r|r(?:w|width)",
     LEFT: f"{_ACROSS}*left{_ACROSS}*|{_BEFORE_SIDE}l|l(?:w|width)",
     WIDTH: f"(?:total|full)?{_ROAD}?(?:width|breadth|w){_ROAD}?(?:total|full)?",

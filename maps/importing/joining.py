@@ -16,6 +16,7 @@ from rules.arrays import Points
 
 MOST_STEPS = 100_000
 MOST_LOOPS = 200
+RESUMED_M = 100.0
 SHARPEST_JOIN = np.radians(150)
 """Where a side road leaves at a narrower fork than this allows, no lap turns back into it."""
 
@@ -49,6 +50,24 @@ def joined_loops(lines: Sequence[Survey], reach: float) -> list[tuple[Survey, se
         if loop := _driven(legs):
             loops.append((loop, {piece.line.name for piece, _ in legs} - {""}))
     return loops
+
+
+def resumed(lines: Sequence[Survey]) -> list[Survey]:
+    """Some receivers start a new track after a pause. It goes on one that has not come home."""
+    groups: list[list[Survey]] = []
+    for line in lines:
+        if groups and line.recorded and groups[-1][0].recorded:
+            start, end = groups[-1][0].points[0], groups[-1][-1].points[-1]
+            if abs(line.points[0] - end) < RESUMED_M < abs(start - end):
+                groups[-1].append(line)
+                continue
+        groups.append([line])
+    return [
+        replace(group[0], points=np.concatenate([each.points for each in group]))
+        if group[1:]
+        else group[0]
+        for group in groups
+    ]
 
 
 def outer_loop(lines: Sequence[Survey]) -> Survey | None:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+import numpy as np
+
 from rules.arrays import Floats, Points
 
 LONGEST_NAME = 60
@@ -35,6 +37,8 @@ class Survey:
     role: Role = Role.UNSAID
     layout: str = ""
     """The name of the circuit or route that the file lists it under."""
+    reading: str = ""
+    """How the file was taken, if it could be taken in another way."""
     one_way: bool = False
     recorded: bool = False
     """Its points have times, so it is a GPS log."""
@@ -63,10 +67,15 @@ def tidy_name(name: object) -> str:
     return " ".join(str(name or "")[: 10 * LONGEST_NAME].split())[:LONGEST_NAME]
 
 
+def _leads_away(points: Points) -> bool:
+    """A lap may be called `Full circuit without pit lane`, but its ends are close together."""
+    return len(points) > 1 and abs(points[-1] - points[0]) > np.abs(points - points[0]).max() / 2
+
+
 def named_line(points: Points, name: object, *, closed: bool = False) -> Survey:
     """Its name may say that it is the pit lane or, if it is a point or a dash, the finish."""
     name = tidy_name(name)
     roles = {_FINISH: Role.FINISH, _START: Role.START} if len(points) <= 2 else {}
-    roles |= {_PIT: Role.PIT} if len(points) >= 2 and not closed else {}
+    roles |= {_PIT: Role.PIT} if not closed and _leads_away(points) else {}
     said = (role for words, role in roles.items() if words.search(name.lower()))
     return Survey(points, name=name, role=next(said, Role.UNSAID), closed=closed)

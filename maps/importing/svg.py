@@ -56,7 +56,7 @@ def read_svg(root: Element, source: Path) -> list[Survey]:
     if not all((np.abs(line.points) < 1e12).all() for line, _ in found):
         raise FileError(source, "the drawing has a number that is absurd")
     unboxed = [line for line, filled in found if not (filled and _is_box(line.points))]
-    return _without_decoration(unboxed or [line for line, _ in found])
+    return _without_decoration(_with_marks(unboxed or [line for line, _ in found]))
 
 
 def _simplify(root: Element) -> None:
@@ -108,9 +108,18 @@ def _lines(shape: Any) -> Iterator[Survey]:
         if len(points := _sampled(segments)) < 2:
             continue
         closed = isinstance(segments[-1], svgelements.Close)
-        mark = named_line(points.mean(keepdims=True), name)
-        line = named_line(points, name, closed=closed) if mark.role is Role.UNSAID else mark
-        yield replace(line, drawn=True)
+        yield replace(named_line(points, name, closed=closed), drawn=True)
+
+
+def _with_marks(lines: list[Survey]) -> list[Survey]:
+    """A small shape, such as a flag, stands for a point if its name says that it is the finish."""
+    sizes = [abs(bounds(line.points)[1]) for line in lines]
+    small = max(sizes, default=0) * SMALLEST_SHARE
+    marks = (named_line(line.points.mean(keepdims=True), line.name) for line in lines)
+    return [
+        replace(mark, drawn=True) if size < small and mark.role is not Role.UNSAID else line
+        for line, mark, size in zip(lines, marks, sizes, strict=True)
+    ]
 
 
 def _sampled(segments: list[Any]) -> Points:

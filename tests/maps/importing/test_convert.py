@@ -260,7 +260,7 @@ def test_the_road_is_scaled_with_the_lap_if_it_stays_a_road(course, scale, half_
 
 
 def test_degrees_under_x_and_y_are_not_scaled_as_metres(convert):
-    with pytest.raises(FileError, match="in latitude and longitude"):
+    with pytest.raises(FileError, match="which column is the latitude"):
         convert(table(11 + 48j + CLOVER / 1e5), length_m=2000)
 
 

@@ -61,6 +61,13 @@ def test_every_format_gives_the_same_lap_whatever_the_file_is_called(chosen, nam
         saved.csv_degrees(RING).replace(
             "Time,Latitude,Longitude", "t,GPS Lat (°),lng\ns,°,°\n0,,\n0,0,0"
         ),
+        saved.csv_degrees(RING).replace("tude\n", "tude\ns,deg,deg\n,100: gps,100: gps\n"),
+        "\n".join(["LAT,N/S,LON,E/W", *(f"{y},N,{20 - x},W" for x, y in saved.degrees(RING))]),
+        "\n".join(["t,n,LAT N/S,LON", *(f"0,0,{120 - y}S,{x}E" for x, y in saved.degrees(RING))]),
+        saved.geojson_of((RING, {"natural": "water"})),
+        saved.geojson_of((RING, [])).replace("], [", ", null], ["),
+        saved.kml_of(saved.placemark(RING, "No pit lane"), saved.placemark(RING[:9] / 3, "Gate")),
+        saved.svg(RING).replace("path12", "start-to-finish"),
         "\n".join(["LON;LAT", *(f"{x};{y}".replace(".", ",") for x, y in saved.degrees(RING))]),
     ],
     ids=lambda text: ascii(text[:16]),
@@ -82,9 +89,26 @@ def test_a_lap_keeps_its_shape_on_the_date_line_and_in_the_arctic(origin):
     assert turning(survey) > 0
 
 
-def test_degrees_with_no_header_are_not_guessed_at(read):
-    with pytest.raises(FileError, match="which is which"):
-        read("\n".join(f"{x},{y}" for x, y in saved.degrees(RING)))
+def test_degrees_with_no_header_are_offered_both_ways_unless_only_one_is_on_the_globe(chosen):
+    text = "\n".join(f"{x},{y},0" for x, y in saved.degrees(RING))
+    with pytest.raises(Ambiguous, match=r"1: Latitude first .*; 2: Longitude first \(2,01\d m"):
+        chosen(text)
+    assert turning(chosen(text, "lat")) < 0 < turning(chosen(text, "lon"))
+    assert turning(chosen("\n".join(f"{y},{x + 130}" for x, y in saved.degrees(RING)))) > 0
+
+
+def test_a_log_that_is_split_into_tracks_is_one_log_and_two_rides_are_two(chosen):
+    def tracks(points):
+        return saved.gpx_log(points).replace("</trkseg><trkseg>", "</trkseg></trk><trk><trkseg>")
+
+    assert len(chosen(tracks(RING)).points) == len(RING)
+    with pytest.raises(Ambiguous, match="2 laps"):
+        chosen(tracks(np.concatenate([RING, RING[:1], (RING + RING[0]) / 2])))
+
+
+def test_a_loggers_channels_are_not_taken_for_widths(read):
+    (log,) = read(saved.csv_degrees(RING).replace("Longitude", "Longitude,Left brake"))
+    assert (log.recorded, log.unread) == (True, ())
 
 
 @pytest.mark.parametrize(
@@ -97,6 +121,8 @@ def test_degrees_with_no_header_are_not_guessed_at(read):
         (b"\x89PNG\r\n", "a.svg", "a PNG picture"),
         (gzip.compress(b"\x0e\x10\xd9\x07\0\0\0\0.FIT"), "a.gz", "a FIT file"),
         (b"\x01\0\x02", "a.dat", "this format is not read"),
+        ("LINESTRING EMPTY", "a.wkt", "this format is not read"),
+        ('{"type": "Topology"}', "a.json", "TopoJSON"),
         ("<!DOCTYPE html><html></html>", "a.gpx", "a web page"),
         (saved.gpx_log(RING)[:900], "a.gpx", "damaged or cut off"),
         ("<kml><NetworkLink/></kml>", "a.kml", "only links to another file"),
