@@ -8,6 +8,7 @@ from scipy.spatial import KDTree
 from maps.course import MAX_LAP_M
 from maps.geometry.shapes import as_xy, distances_along
 from maps.geometry.spline import SAME_POINT_M, curve_through, distinct
+from maps.importing.options import SizeNeeded
 from maps.importing.survey import Survey
 from maps.road.centre_line import MIN_LAP_M, MIN_RADIUS_M, evenly
 from maps.road.route import Route
@@ -71,17 +72,17 @@ def check_length(points: Points, source: Path) -> None:
     scale = "if it is not in metres or not at full size, give the lap's length with --length"
     if lap_m > MAX_LAP_M:
         cause = f"the lap is {lap_m / 1000:.4g} km, over the limit of {MAX_LAP_M // 1000} km"
-        raise FileError(source, f"{cause}; it must be one lap, in order, and {scale}")
+        raise SizeNeeded(source, f"{cause}; it must be one lap, in order, and {scale}")
     if lap_m < MIN_LAP_M or len(distinct(points, closed=True)) < 3:
         cause = f"the lap is {lap_m:.3g} m, and the least is {MIN_LAP_M:.0f} m"
-        raise FileError(source, f"{cause}; {scale}")
+        raise SizeNeeded(source, f"{cause}; {scale}")
 
 
 def check_scale(survey: Survey, source: Path) -> None:
     if cause := size_doubt(survey):
         keep = f"--length {polygon_length_m(survey.points):.0f} keeps this size"
         remedy = f"give the lap's true length in metres with --length ({keep})"
-        raise FileError(source, f"{cause}; {remedy}")
+        raise SizeNeeded(source, f"{cause}; {remedy}")
 
 
 def size_doubt(survey: Survey) -> str:

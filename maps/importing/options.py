@@ -9,6 +9,7 @@ from maps.catalogue import build_course
 from maps.checks.problems import Problems
 from maps.theme import Theme
 from maps.tiled.read import read_document
+from store.errors import FileError
 from store.files import writing
 
 
@@ -24,6 +25,10 @@ class ImportOptions:
     line: str | None = None
     """The name or number of the lap, in a file that has several."""
     theme: Theme | None = None
+
+
+class SizeNeeded(FileError):
+    """The file's length or width cannot be used, so the options must give one."""
 
 
 def title_from(source: Path) -> str:

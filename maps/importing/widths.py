@@ -8,10 +8,10 @@ from maps.drawing import MAX_WIDTH_M, MIN_WIDTH_M
 from maps.geometry.shapes import simplified
 from maps.importing.headings import LEFT, RIGHT, WIDTH, looks_like_a_width
 from maps.importing.notes import Tell
+from maps.importing.options import SizeNeeded
 from maps.importing.survey import Survey
 from maps.importing.tmx import TmxShape
 from rules.arrays import Floats, Points
-from store.errors import FileError
 
 UNSURVEYED_WIDTH_M = 12.0
 """A file without widths gets this one, which is usual for a real circuit."""
@@ -25,7 +25,7 @@ def usual_width(survey: Survey, source: Path, tell: Tell, *, widened: bool) -> f
     if doubtful := list(filter(looks_like_a_width, survey.unread)) or list(survey.like_sides):
         cause = f"a width may be in {_listed(doubtful)}, which cannot be read as one"
         remedy = f"name the columns {RIGHT} and {LEFT}, or one column {WIDTH}, or give --width"
-        raise FileError(source, f"{cause}; {remedy}")
+        raise SizeNeeded(source, f"{cause}; {remedy}")
     width_m = STREET_WIDTH_M if widened else UNSURVEYED_WIDTH_M
     unread = f" Not read: {_listed(list(survey.unread))}." if survey.unread else ""
     tell(f"The road is {width_m:g} m wide.{unread}", "--width gives another width.")
@@ -45,7 +45,7 @@ def check_widths(widths_m: Floats, source: Path) -> None:
     if not is_a_road(widths_m):
         found = f"the road is {widths_m.min():.4g} to {widths_m.max():.4g} m wide"
         allowed = f"{MIN_WIDTH_M:g} to {MAX_WIDTH_M:g} m"
-        raise FileError(source, f"{found}, outside {allowed}; give one width with --width")
+        raise SizeNeeded(source, f"{found}, outside {allowed}; give one width with --width")
 
 
 def width_marks(points: Points, widths_m: Floats, tolerance_m: float) -> list[TmxShape]:

@@ -1,11 +1,11 @@
 """Makes a track of a file that was dropped on the window, says what it did, and offers a race."""
 
-import itertools
-import os
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,67 +17,74 @@ from game.screens.screen import MenuScreen
 from game.screens.setup.race_setup import RaceSetupScreen
 from game.screens.setup.sharing import share
 from game.shell import Shell
+from game.tracks.imported_map import ImportedMap
 from game.tracks.map_watcher import Track
 from game.ui import cards
 from game.ui.lists import ListRow, ScrollingMenu
 from game.ui.menu import Menu
 from game.ui.page import LINE_SPACING, MARGIN, Page
 from game.ui.prompts import draw_prompts
-from game.ui.widgets import Button
-from maps.catalogue import known_maps, own_folder
+from game.ui.widgets import Button, Choice, Row
 from maps.course import Course
-from maps.importing.choosing import Ambiguous, Choice
+from maps.importing.choosing import Ambiguous
+from maps.importing.choosing import Choice as Lap
 from maps.importing.convert import Imported, import_map
-from maps.importing.options import ImportOptions, title_from
-from maps.starters.write import write_for_tiled
-from maps.tiled.mending.attributes import MOST_MB
+from maps.importing.options import ImportOptions, SizeNeeded, title_from
+from maps.theme import Theme
 from sprites import vector
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 from store.errors import FileError, read_or_error
-from store.files import read_bytes
-from store.names import plain
 
-FIRST_ROW = FRect(MARGIN, 128, 440, 40)
-ROW_PITCH = 46j
+FIRST_ROW = FRect(MARGIN, 128, 440, 36)
+ROW_PITCH = 40j
 CHOICES = FRect(MARGIN, 164, 440, 476)
 CARD = FRect(544, 128, 672, 512)
-NOTE_SIZES = (17, 15, 13)
-NOTE_GAP = 8
+NOTE_SIZES = (17, 15, 13, 11)
+NOTE_GAP = 6
 OUTLINE_POINTS = 2000
+WIDTHS_M = (8, 10, 12, 14, 16, 18, 20, 24, 30)
+LENGTHS_M = (500, 750, *range(1000, 4000, 500), *range(4000, 8001, 1000), 10_000)
+REST_S = 0.35
+"""The track is made again once the options have been left alone for this long."""
 
 
 class ImportScreen(MenuScreen):
     def __init__(self, shell: Shell, source: Path) -> None:
         super().__init__(shell)
         self._source = source
-        self._choices: Sequence[Choice] = ()
+        self._map = ImportedMap(title_from(source))
+        self._options = self._tried = ImportOptions()
+        self._laps: Sequence[Lap] = ()
         self._notes: list[str] = []
+        self._name = ""
         self._track: Track | None = None
         self._trouble: FileError | None = None
         self._work: Future[Imported | FileError] | None = None
+        self._rested_s = 0.0
+        self._waiting: Callable[[Course], object] | None = None
+        """What was asked for, until the track for the present options has been made."""
         self._start(None)
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
+        self._rested_s += dt_s
         if self._work and self._work.done():
             outcome, self._work = self._work.result(), None
-            if isinstance(outcome, Ambiguous):
-                self._ask(outcome.choices)
-            elif isinstance(outcome, FileError):
-                self._fail(outcome)
-            else:
-                try:
-                    self._keep(outcome)
-                except FileError as error:
-                    self._fail(error)
+            self._take(outcome)
+        if self._work:
+            return
+        if self._options == self._tried:
+            self._act()
+        elif self._rested_s >= REST_S:
+            self._import()
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 240))
         page.heading("New track", self._source.name)
         if isinstance(self.menu, ScrollingMenu):
-            page.text("This file has several laps. Which one?", (MARGIN, FIRST_ROW.y + 12), 19)
+            page.text("Which of these is your lap?", (MARGIN, FIRST_ROW.y + 12), 19)
             self.menu.draw_list(page)
-            _draw_lap(page, self._choices[self.menu.focus])
+            _draw_lap(page, self._laps[self.menu.focus])
         else:
             self.menu.draw(page, FIRST_ROW, ROW_PITCH)
             self._draw_notes(page)
@@ -85,58 +92,119 @@ class ImportScreen(MenuScreen):
         draw_prompts(page, self.prompts())
 
     def _start(self, line: str | None) -> None:
-        read = partial(import_map, options=ImportOptions(line=line))
-        self._work = in_background(partial(read_or_error, read, self._source))
-        self._show([], "Cancel")
+        self._change("line", line)
+        self._import()
+        self.menu = Menu([Button("Cancel", self.back).known_as("back")], self.shell.sound.menu)
 
-    def _show(self, rows: list[Button], leave: str) -> None:
-        self.menu = Menu([*rows, Button(leave, self.back).known_as("back")], self.shell.sound.menu)
+    def _import(self) -> None:
+        self._tried = self._options
+        read = partial(import_map, options=self._options)
+        self._work = in_background(partial(read_or_error, read, self._source))
+
+    def _change(self, option: str, value: Any) -> None:
+        self._options = dataclasses.replace(self._options, **{option: value})
+        self._rested_s, self._waiting = 0.0, None
+
+    def _take(self, outcome: Imported | FileError) -> None:
+        if isinstance(outcome, Ambiguous):
+            self._ask(outcome.choices)
+        elif isinstance(outcome, FileError):
+            self._fail(outcome)
+        else:
+            try:
+                self._keep(outcome)
+            except FileError as error:
+                self._fail(error)
+
+    def _show(self, rows: list[Row], leave: str) -> None:
+        """The focus stays on the option that is being changed."""
+        rows = [*rows, Button(leave, self.back).known_as("back")]
+        ids, row = [each.id for each in rows], self.menu.row
+        if ids != [each.id for each in self.menu.rows] or len(ids) == 1:
+            focus = ids.index(row.id) if row.adjustable and row.id in ids else 0
+            self.menu = Menu(rows, self.shell.sound.menu, focus)
 
     def _fail(self, error: FileError) -> None:
-        self._trouble = error
-        self._show([], "Back")
+        can_change = isinstance(error, SizeNeeded) or len(self.menu.rows) > 1
+        self._trouble, self._track, self._notes = error, None, []
+        self._show(self._option_rows() if can_change else [], "Back")
 
-    def _ask(self, choices: Sequence[Choice]) -> None:
-        self._choices = choices
+    def _ask(self, laps: Sequence[Lap]) -> None:
+        self._laps = laps
         rows = [
             ListRow(each.label, partial(self._start, str(at)), note=each.size).known_as(f"lap_{at}")
-            for at, each in enumerate(choices, 1)
+            for at, each in enumerate(laps, 1)
         ]
         self.menu = ScrollingMenu(rows, self.shell.sound.menu, CHOICES)
 
     def _keep(self, imported: Imported) -> None:
-        tracks, path = self.shell.tracks, _place_for(imported.tmx, title_from(self._source))
-        write_for_tiled(imported.tmx, path)
+        tracks, path = self.shell.tracks, self._map.keep(imported.tmx)
         tracks.refresh()
-        name = tracks.name_of(path) or path.stem
-        self._track = track = tracks.load(name)
+        self._name = tracks.name_of(path) or path.stem
+        self._trouble, self._track = None, tracks.load(self._name)
         self._notes = [note.text for note in imported.notes]
         self._notes.append(f"It is among your tracks, and Tiled can edit it: {path}")
-        rows = []
-        if isinstance(track, Course):
-            rows.append(Button("Race it", partial(self._race, name)).known_as("race"))
-            if track.kind == "hex":
-                play = partial(self._death_race, name)
-                rows.append(Button("Death Race", play).known_as("death_race"))
-            rows.append(Button("Pack to share", partial(share, self.shell, track)).known_as("pack"))
+        rows = self._option_rows()
+        if isinstance(self._track, Course):
+            races = [self._button("race", "Race it", self._race)]
+            if self._track.kind == "hex":
+                races.append(self._button("death_race", "Death Race", self._death_race))
+            rows = [
+                *races,
+                *rows,
+                self._button("pack", "Pack to share", partial(share, self.shell)),
+            ]
         self._show(rows, "Later")
 
-    def _race(self, name: str) -> None:
+    def _option_rows(self) -> list[Row]:
+        def row(option: str, label: str, values: Sequence[Any], show: Callable[[Any], str]) -> Row:
+            return Choice(
+                label,
+                lambda: [None, *values],
+                lambda: getattr(self._options, option),
+                partial(self._change, option),
+                show=lambda value: "Automatic" if value is None else show(value),
+            ).known_as(option)
+
+        width = row("width_m", "Road width", WIDTHS_M, "{} m".format)
+        is_board = isinstance(self._track, Course) and self._track.kind == "hex"
+        return [
+            row("length_m", "Lap length", LENGTHS_M, "{:,} m".format),
+            *([] if is_board else [width]),
+            row("theme", "Theme", list(Theme), str.capitalize),
+        ]
+
+    def _button(self, id: str, label: str, act: Callable[[Course], object]) -> Row:
+        def ask() -> None:
+            self._waiting = act
+            if not self._work and self._options == self._tried:
+                self._act()
+
+        return Button(label, ask).known_as(id)
+
+    def _act(self) -> None:
+        act, self._waiting = self._waiting, None
+        if act and isinstance(self._track, Course):
+            act(self._track)
+
+    def _race(self, _: Course) -> None:
         shell = self.shell
-        shell.change(choices=replace(shell.settings.choices, map=name))
+        shell.change(choices=replace(shell.settings.choices, map=self._name))
         shell.close(self)
         if isinstance(shell.stack[-1], RaceSetupScreen):
-            shell.stack[-1].offer_map(name)
+            shell.stack[-1].offer_map(self._name)
         else:
             shell.go.to(Place.QUICK_RACE)
 
-    def _death_race(self, name: str) -> None:
+    def _death_race(self, _: Course) -> None:
         self.shell.close(self)
         self.shell.go.to(Place.DEATH_RACE)
-        self.shell.stack[-1].offer_map(name)
+        self.shell.stack[-1].offer_map(self._name)
 
     def _draw_card(self, page: Page) -> None:
-        if self._trouble:
+        if self._work or self._options != self._tried:
+            cards.draw_track(page, CARD, None, self.shell.settings.metric)
+        elif self._trouble:
             page.panel(CARD, cards.CARD)
             cards.draw_fault(page, CARD.inflate(-64, -64), "No track was made", self._trouble)
         else:
@@ -158,26 +226,13 @@ class ImportScreen(MenuScreen):
             top += height + NOTE_GAP
 
 
-def _draw_lap(page: Page, choice: Choice) -> None:
+def _draw_lap(page: Page, lap: Lap) -> None:
     page.panel(CARD, cards.CARD)
-    page.picture(choice, partial(_outline, choice), CARD.inflate(-80, -80))
+    page.picture(lap, partial(_outline, lap), CARD.inflate(-80, -80))
 
 
-def _outline(choice: Choice, size: tuple[int, int]) -> Surface:
-    ring = choice.survey.points
+def _outline(lap: Lap, size: tuple[int, int]) -> Surface:
+    ring = lap.survey.points
     ring = np.append(ring[:: len(ring) // OUTLINE_POINTS + 1], ring[0])
     points = vector.centred(ring, (0.97 * size[0], 0.97 * size[1]))
     return vector.render(vector.line(vector.through(points), ACCENT, size[0] / 100), size, 1)
-
-
-def _place_for(tmx: bytes, title: str) -> Path:
-    """A name that no map has, unless the map of that name is this very one."""
-    title, taken = title.lstrip(".") or "Track", set(map(plain, known_maps()))
-    stems = itertools.chain([title], (f"{title} {n}" for n in itertools.count(2)))
-
-    def is_free(path: Path) -> bool:
-        if os.path.lexists(path):
-            return read_or_error(partial(read_bytes, limit_mb=MOST_MB), path) == tmx
-        return plain(path.stem) not in taken
-
-    return next(filter(is_free, (own_folder() / f"{stem}.tmx" for stem in stems)))

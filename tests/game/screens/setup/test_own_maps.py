@@ -4,6 +4,8 @@ import pygame
 import pytest
 
 from game.car_choices import good_at
+from game.tracks.imported_map import ImportedMap
+from maps.catalogue import load_course
 from maps.starters.write import STARTERS, write_starter
 from rules.cars.catalogue import load_spec
 from tests.game.screens.player import Player
@@ -75,6 +77,29 @@ def test_a_dropped_file_of_laps_asks_which_and_replaces_no_map(importer, tmp_pat
     assert importer.screen.choices.map == f"{mine.stem} 2"
     assert importer.shell.tracks.title(f"{mine.stem} 2") == "Short"
     assert mine.read_bytes() == before
+
+
+def test_a_model_is_given_a_length_a_width_and_a_theme_and_makes_one_map(importer, tmp_path, home):
+    (source := tmp_path / "model.csv").write_text(saved.csv_metres(saved.LOBES[::20] / 10))
+    drop(importer, source)
+    assert "No track was made" in importer.read()
+    importer.pick("length_m", "length_m")
+    importer.wait(0.6)
+    importer.pick("width_m", "theme", "theme", "race")
+    importer.wait(0.6)
+    course = load_course(importer.screen.choices.map)
+    assert (course.road.length_m, course.road.left_m[0]) == pytest.approx((750, 4), rel=0.01)
+    assert course.theme == "desert"
+    assert list(home.glob("maps/*.tmx")) == [course.path]
+
+
+def test_an_import_replaces_no_map_that_was_edited_or_made_earlier():
+    earlier = ImportedMap("town").keep(b"<map/>")
+    again = ImportedMap("town")
+    assert again.keep(b"<map/>") == earlier
+    (second := again.keep(b"<map a='1'/>")).write_bytes(b"edited")
+    assert again.keep(b"<map a='2'/>").name == "town 3.tmx"
+    assert (earlier.read_bytes(), second.read_bytes()) == (b"<map/>", b"edited")
 
 
 def test_a_track_is_packed_from_the_menu_and_dropped_on_another_window(importer, home, write_ring):
