@@ -3,10 +3,14 @@
 from concurrent.futures import ProcessPoolExecutor
 
 from maps.catalogue import known_maps
+from race.season.venues import shipped_circuits
 from tests.race.scenes import course_named
 
 
 def shipped(kind):
+    """The hex maps, or the circuits that are made for F1 cars."""
+    if kind == "circuit":
+        return shipped_circuits()
     return [name for name in known_maps() if course_named(name).kind == kind]
 
 

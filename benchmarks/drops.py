@@ -14,10 +14,11 @@ from ai.levels import Level
 from game.bench.timing import CLOCK, FrameTimes, frame_drawer
 from game.live_race import LiveRace
 from maps.catalogue import FIRST_MAP
-from race.grid.default_cars import CarClass, default_cars
+from race.grid.default_cars import default_cars
 from race.match.match import Match
 from race.race import Race
 from race.setup import line_up
+from rules.cars.car_class import CarClass
 from rules.combat.counters import Counter
 from sprites.canvas import Canvas
 from tests.race.scenes import course_named

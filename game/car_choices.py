@@ -6,7 +6,8 @@ from typing import get_args
 
 from game.profile.settings import RaceChoices
 from maps.course import Course
-from race.grid.default_cars import default_cars
+from race.grid.default_cars import default_cars, usual_class
+from rules.cars.car_class import CarClass
 from rules.cars.catalogue import shipped_specs
 from rules.cars.ratings import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Kind
@@ -15,6 +16,7 @@ from rules.wear import shod
 
 GOING = (Surface.MUD, Surface.SNOW, Surface.ICE, Surface.WATER)
 """Where running gears differ."""
+CAR_CHOICES = {CarClass.F1: "car", CarClass.OFFROAD: "hex_car", CarClass.DUEL: "duel_car"}
 MERITS: dict[str, Callable[[CarSpec], float]] = {
     "speed": lambda car: car.top_speed_mph * car.acceleration_mph,
     "armour": armour_points,
@@ -30,8 +32,8 @@ def cars_on_offer(course: Course) -> list[CarSpec]:
 
 
 def car_choice(course: Course) -> str:
-    """The field of `RaceChoices` that names the car: each kind of map remembers its own."""
-    return "hex_car" if course.kind == "hex" else "car"
+    """The field of `RaceChoices` that names the car: one for each class that a map is for."""
+    return CAR_CHOICES[usual_class(course)]
 
 
 def chosen_car(choices: RaceChoices, course: Course, cars: Sequence[CarSpec]) -> CarSpec:

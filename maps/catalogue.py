@@ -11,7 +11,7 @@ from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course, MapKind
 from maps.direction import split_direction, titled
-from maps.drawing import about_of, board_of, kind_of, read_drawing, title_of
+from maps.drawing import about_of, board_of, car_class_of, kind_of, read_drawing, title_of
 from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
 from maps.meaning.synonyms import in_our_words
@@ -19,6 +19,7 @@ from maps.meaning.tiles import with_solid_tiles
 from maps.packing import pack_file
 from maps.packing.pack_file import read_map
 from maps.tiled.document import Document
+from rules.cars.car_class import CarClass
 from store.errors import FileError
 from store.folders import user_folder
 from store.names import find, plain
@@ -36,6 +37,7 @@ class MapSummary:
     kind: MapKind
     title: str
     about: str
+    car_class: CarClass | None
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 def summarise(path: Path) -> MapSummary:
     document = in_our_words(read_map(path))
-    return MapSummary(kind_of(document), title_of(document), about_of(document))
+    car_class = car_class_of(document, Problems())
+    return MapSummary(kind_of(document), title_of(document), about_of(document), car_class)
 
 
 def understood(document: Document, problems: Problems) -> Document:

@@ -14,6 +14,7 @@ from maps.road.route import Route
 from maps.theme import Theme
 from maps.tiled.document import Document
 from rules.arrays import Floats, Ints, Points
+from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
 from rules.events import Material
 from rules.terrain import Surface
@@ -140,6 +141,8 @@ class Course:
     """It is raced the other way round from its map's own direction."""
     time: TimeOfDay = TimeOfDay.DAY
     """When it is raced, unless a race says otherwise."""
+    car_class: CarClass | None = None
+    """The cars that its author made it for, if the map names them."""
 
     @property
     def source(self) -> str:

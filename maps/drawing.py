@@ -1,7 +1,8 @@
 """What the author drew and typed, in metres. Every kind of map starts from this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import get_args
+from typing import TypeVar, get_args
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from maps.meaning.properties import PropertyReader
 from maps.theme import THEME_PROPERTY, THEMES, Theme
 from maps.tiled.document import Document, MapObject
 from rules.arrays import Points
+from rules.cars.car_class import CarClass
 from rules.events import Material
 from rules.terrain import Surface
 from rules.weather import TimeOfDay
@@ -34,7 +36,10 @@ MAX_COORDINATE_M = 1e6
 CLASSES = ("track", "finish", "width", "pit", "wall", "patch")
 MATERIALS: dict[str, Material] = {material: material for material in get_args(Material)}
 TIMES = {time.value: time for time in TimeOfDay}
+CAR_CLASSES = {each.value: each for each in CarClass}
 OPEN_SHAPES = ("polyline", "point")
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +68,7 @@ class MapDrawing:
     laps: int
     theme: Theme | None
     time: TimeOfDay
+    car_class: CarClass | None
     board: Board
     track: DrawnObject
     road_width_m: float
@@ -95,6 +101,10 @@ def title_of(document: Document) -> str:
 
 def about_of(document: Document) -> str:
     return PropertyReader(document.properties, None, Problems()).text("about")
+
+
+def car_class_of(document: Document, problems: Problems) -> CarClass | None:
+    return _named(PropertyReader(document.properties, None, problems), "car_class", CAR_CLASSES)
 
 
 def board_of(document: Document, problems: Problems) -> Board:
@@ -131,7 +141,8 @@ def read_drawing(
         about=about_of(document),
         laps=laps,
         theme=theme,
-        time=_time(settings),
+        time=_named(settings, "time", TIMES) or TimeOfDay.DAY,
+        car_class=car_class_of(document, problems),
         board=board,
         track=track,
         road_width_m=_road_width(track),
@@ -157,13 +168,13 @@ def _theme(settings: PropertyReader) -> Theme | None:
     return THEMES.get(plain(text))
 
 
-def _time(settings: PropertyReader) -> TimeOfDay:
-    """Other programs have a `time` too, so a strange one does not stop the race."""
-    typed = settings.text("time")
-    if typed and plain(typed) not in TIMES:
-        cause = f"is ignored, as '{typed[:40]}' is not one of {', '.join(TIMES)}"
-        settings.problems.ignore(None, f"map property `time` {cause}")
-    return TIMES.get(plain(typed), TimeOfDay.DAY)
+def _named(settings: PropertyReader, name: str, choices: Mapping[str, T]) -> T | None:
+    """Other programs have properties of these names too, so a strange value stops no race."""
+    typed = settings.text(name)
+    if typed and plain(typed) not in choices:
+        cause = f"is ignored, as '{typed[:40]}' is not one of {', '.join(choices)}"
+        settings.problems.ignore(None, f"map property `{name}` {cause}")
+    return choices.get(plain(typed))
 
 
 def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[DrawnObject]]:

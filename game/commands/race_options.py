@@ -13,8 +13,9 @@ from game.commands import bot
 from game.seeds import given_or_fresh
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
-from race.grid.default_cars import CarClass, class_against, default_cars
+from race.grid.default_cars import class_against, default_cars
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
+from rules.cars.car_class import CarClass
 from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules, with_multiples
 from rules.terrain import Tyres
 from rules.weather import TimeOfDay, Weather

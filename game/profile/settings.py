@@ -16,13 +16,14 @@ from game.profile.level_offers import RecentResults
 from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
-from race.grid.default_cars import CarClass, class_against, default_cars
+from race.grid.default_cars import class_against, default_cars
 from race.grid.slowest_first import slowest_first
 from race.medals.targets import Medal
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.length import RaceLength
+from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, TABLETOP
 from rules.weather import TimeOfDay, Weather
@@ -96,6 +97,8 @@ class RaceChoices(Struct, frozen=True):
     map: str = ""
     car: str = ""
     hex_car: str = ""
+    """For maps that are made for off-road cars."""
+    duel_car: str = ""
     cup: str = ""
     level: Level = Level.ROOKIE
     laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = FIRST_RACE_LAPS

@@ -81,4 +81,5 @@ def build_circuit(drawing: MapDrawing, problems: Problems) -> Course:
         metres_per_pixel=drawing.board.metres_per_pixel,
         reverse=drawing.reverse,
         time=drawing.time,
+        car_class=drawing.car_class,
     )

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from maps.cells.tile_layers import MAX_LEVEL, SURFACES
 from maps.course import MAX_LAPS
 from maps.drawing import (
+    CAR_CLASSES,
     CLASSES,
     MATERIALS,
     MAX_RUNOFF_M,
@@ -128,6 +129,7 @@ WORDS = (
         hints="rounds",
     ),
     Word("time", (MAP,), TIMES, "timeofday daytime", hints="light(?:ing)?", strays=SETTINGS),
+    Word("car_class", (MAP,), CAR_CLASSES, "vehicleclass raceclass", "cars", strays=SETTINGS),
     Word(
         "metres_per_tile",
         (MAP,),

@@ -32,6 +32,7 @@ from maps.road.route import Route
 from maps.theme import Theme
 from maps.tiled.document import Document
 from rules.arrays import Flags, Floats, Ints, Points
+from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface
 from rules.weather import TimeOfDay
@@ -75,6 +76,7 @@ class _Stored(Struct):
     theme: Theme | None = None
     reverse: bool = False
     time: TimeOfDay = TimeOfDay.DAY
+    car_class: CarClass | None = None
 
 
 _AS_THEY_ARE = [name for name in _Stored.__struct_fields__ if name in Course.__annotations__]

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from maps.cells.tile_layers import SURFACES
-from maps.drawing import MATERIALS, ROAD_WIDTH_M, RUNOFF_M
+from maps.drawing import CAR_CLASSES, MATERIALS, ROAD_WIDTH_M, RUNOFF_M
 from maps.importing.tmx import TYPES, Values
 from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.theme import THEME_PROPERTY, THEMES
@@ -23,6 +23,7 @@ ENUMS = {
     "material": list(MATERIALS),
     ROCK_PROPERTY: list(Rock),
     THEME_PROPERTY: list(THEMES),
+    "car_class": list(CAR_CLASSES),
 }
 """Each is named after the property that takes it."""
 TRACK: Values = {

@@ -1,23 +1,15 @@
 """Which cars a map offers when nobody chooses."""
 
-from enum import StrEnum
-
 from maps.course import Course
+from rules.cars.car_class import CarClass
 from rules.cars.catalogue import shipped_specs
 from rules.cars.spec import CarSpec
 from rules.terrain import Tyres
 
 
-class CarClass(StrEnum):
-    """The kinds of car of which there are enough to fill a grid."""
-
-    F1 = "f1"
-    DUEL = "duel"
-    OFFROAD = "offroad"
-
-
 def usual_class(course: Course) -> CarClass:
-    return CarClass.OFFROAD if course.kind == "hex" else CarClass.F1
+    """The class that the map names, or else the one that suits its kind."""
+    return course.car_class or (CarClass.OFFROAD if course.kind == "hex" else CarClass.F1)
 
 
 def class_against(car: CarSpec, course: Course) -> CarClass:

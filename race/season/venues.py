@@ -19,8 +19,9 @@ class Venue(NamedTuple):
 
 
 def shipped_circuits() -> list[str]:
-    """The easiest comes first."""
-    return [name for name in EASIEST_FIRST if summarise(SHIPPED / f"{name}.tmx").kind == "circuit"]
+    """Those that are made for F1 cars, the easiest first."""
+    maps = {name: summarise(SHIPPED / f"{name}.tmx") for name in EASIEST_FIRST}
+    return [name for name, each in maps.items() if each.kind == "circuit" and not each.car_class]
 
 
 def calendar_name(path: Path) -> str:

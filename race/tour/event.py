@@ -8,9 +8,9 @@ from ai.characters import Character
 from ai.levels import PACES, Level
 from maps.course import MAX_CARS, MAX_LAP_M, MAX_LAPS
 from maps.direction import with_direction
-from race.grid.default_cars import CarClass
 from race.medals.targets import Targets
 from race.tour.kinds import KNOCKOUT, EventKind, Measure
+from rules.cars.car_class import CarClass
 from rules.cars.choices import one_of
 from rules.cars.design import HexColour, Name
 from rules.cars.spec import Livery, Pattern, colour_of

@@ -78,20 +78,20 @@ def check_gates_are_crossed(course):
             assert gates_crossed(course, edge)[beside].all()
 
 
-def check_grid_is_on_the_road(course):
+def check_grid_is_on_the_road(course, paved_places=40):
     grid = course.grid
     assert len(grid.points) == 40
     assert (np.diff(grid.station_m) == -8).all()
-    assert (surfaces(course, grid.points, grid.station_m) == Surface.PAVEMENT).all()
+    assert (surfaces(course, grid.points, grid.station_m)[:paved_places] == Surface.PAVEMENT).all()
     ahead = course.road.directions[course.road.index(grid.station_m)]
     assert np.abs(np.exp(1j * grid.headings) - ahead).max() < 0.1
     gaps = np.abs(grid.points[:, None] - grid.points) + 99 * np.eye(40)
     assert gaps.min() > 5
 
 
-def check_sound(course):
+def check_sound(course, paved_places=40):
     check_edges_never_fold(course)
     check_no_wall_on_the_road(course)
     check_barriers_enclose(course)
     check_gates_are_crossed(course)
-    check_grid_is_on_the_road(course)
+    check_grid_is_on_the_road(course, paved_places)

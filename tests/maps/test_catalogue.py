@@ -6,18 +6,19 @@ import pytest
 from maps.catalogue import FIRST_MAP, SHIPPED, check_map, known_maps, load_course
 from store.errors import FileError
 from tests.maps.generated import box, shape, stadium, write_map
-from tests.maps.shipped import CIRCUITS
+from tests.maps.shipped import F1_CIRCUITS
 from tests.maps.soundness import check_sound
+from tests.race.scenes import course_named
 
 NAMES = sorted(path.stem for path in SHIPPED.glob("*.tmx"))
 CURL = [-200, 0, 15 - 10j, -20j, -12 - 10j, 20 + 30j, 100 + 200j, -200 + 200j]
 CIRCLE = np.exp(2j * np.pi * np.arange(8) / 8)
 
 
-@pytest.mark.parametrize("name", CIRCUITS)
+@pytest.mark.parametrize("name", F1_CIRCUITS)
 def test_a_shipped_circuit_is_sound_and_starts_on_a_straight(name):
     assert check_map(name).problems == []
-    course = load_course(name[0].upper())
+    course = course_named(name)
     check_sound(course)
     road = course.road
     assert course.about
@@ -26,10 +27,11 @@ def test_a_shipped_circuit_is_sound_and_starts_on_a_straight(name):
     assert np.abs(course.pit.points - road.points[0]).min() < 25
 
 
-def test_ten_circuits_ship_with_the_easiest_first():
-    assert len(CIRCUITS) == 10
+def test_the_maps_ship_with_the_easiest_first_and_a_first_letter_each():
+    assert len({name[0] for name in NAMES}) == len(NAMES) == 22
+    assert len(F1_CIRCUITS) == 10
     assert sorted(known_maps()) == NAMES
-    assert next(iter(known_maps())) == FIRST_MAP
+    assert next(iter(known_maps())) == load_course(FIRST_MAP[0].upper()).name == FIRST_MAP
 
 
 def test_the_airfield_is_2_660_miles():

@@ -1,22 +1,22 @@
 import numpy as np
 import pytest
 
-from maps.catalogue import check_map, load_course
+from maps.catalogue import check_map
 from rules.cars.catalogue import load_spec
 from rules.terrain import Surface, Tyres
-from tests.maps.shipped import HEX_MAPS
+from tests.maps.shipped import WIDE_HEX_MAPS
 from tests.race.scenes import course_named
 
 
 def test_four_ship_with_a_stagger_setting_each():
-    layouts = [course_named(name).document.layout for name in HEX_MAPS]
-    assert len({(layout.axis, layout.index) for layout in layouts}) == len(HEX_MAPS) == 4
+    layouts = [course_named(name).document.layout for name in WIDE_HEX_MAPS]
+    assert len({(layout.axis, layout.index) for layout in layouts}) == len(WIDE_HEX_MAPS) == 4
 
 
-@pytest.mark.parametrize("name", HEX_MAPS)
+@pytest.mark.parametrize("name", WIDE_HEX_MAPS)
 def test_each_is_sound_and_starts_twenty_cars_on_pavement(name):
     assert check_map(name).problems == []
-    course = load_course(name[0].upper())
+    course = course_named(name)
     assert course.name == name
     assert course.about
     assert 2000 <= course.road.length_m <= 3000

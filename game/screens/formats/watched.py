@@ -7,10 +7,12 @@ from game.screens.race.host import FinishedRace
 from game.screens.race.screen import RaceScreen
 from game.screens.results.screen import ResultsScreen
 from game.seeds import fresh_seed
-from maps.course import Course
+from maps.course import Course, MapKind
 from maps.direction import with_direction
 from race.broadcast.next_race import next_setup
+from race.grid.default_cars import usual_class
 from race.match.match import Match
+from rules.cars.car_class import CarClass
 
 RESULTS_SHOWN_S = 15.0
 
@@ -57,7 +59,11 @@ class WatchedRace(SingleRace):
         after = names.index(here) + 1 if here in names else 0
         for name in (each for each in names[after:] + names[:after] if each != here):
             course = tracks.load(with_direction(name, last.course.reverse))
-            alike = isinstance(course, Course) and course.kind == last.course.kind
+            alike = isinstance(course, Course) and _made_for(course) == _made_for(last.course)
             if alike and isinstance(course, Course) and len(course.grid.points) >= cars:
                 return course
         return last.course
+
+
+def _made_for(course: Course) -> tuple[MapKind, CarClass]:
+    return course.kind, usual_class(course)

@@ -34,11 +34,12 @@ from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import MAX_CARS, MAX_LAPS, Course
-from race.grid.default_cars import CarClass, class_against, default_cars, usual_class
+from race.grid.default_cars import class_against, default_cars, usual_class
 from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from race.pits.planning import with_openings
 from race.setup import Seat, Setup
 from race.weekend.length import FULL_MILES, RaceLength
+from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
 from rules.weather import Weather
 from sprites.palette import MUTED, NIGHT
@@ -245,7 +246,8 @@ class RaceSetupScreen(MenuScreen):
         follows = chosen is usual_class(course) or (self._driving and chosen is CarClass.DUEL)
         changes_kind = self._driving and self.car and self.car.kind != chosen
         first = default_cars(course, car_class=chosen)[0].name
-        if changes_kind and CarClass.DUEL in (chosen, self._class()):  # They race on any map.
+        visiting = usual_class(course) is not CarClass.DUEL  # Duellists follow from map to map.
+        if changes_kind and visiting and CarClass.DUEL in (chosen, self._class()):
             name = first if chosen is CarClass.DUEL else ""
             self.choose(car=name, hex_car=name)
         self.choose(car_class=None if follows else chosen)

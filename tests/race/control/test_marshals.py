@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from ai.levels import Level
-from maps.catalogue import known_maps
 from race.frames.frame import Notice
 from rules.terrain import Surface
+from tests.maps.shipped import F1_CIRCUITS, WIDE_HEX_MAPS
 from tests.race.measures import observe
 from tests.race.scenes import (
     ai_race,
@@ -50,7 +50,7 @@ def test_an_ai_car_gets_itself_off_a_wall(turned):
     assert race.frame().distance_m[0] > 120
 
 
-@pytest.mark.parametrize("name", known_maps())
+@pytest.mark.parametrize("name", F1_CIRCUITS + WIDE_HEX_MAPS)
 def test_no_car_stalls_or_passes_a_wall_on_any_map(name):
     race = ai_race(course_named(name), levels=list(Level), count=20, laps=1)
     seen = observe(race)

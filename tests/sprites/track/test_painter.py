@@ -11,7 +11,7 @@ from maps.course import Deck
 from rules.terrain import Surface
 from sprites.track.painter import TrackPainter
 from tests.maps.generated import box, shape, stadium, write_map
-from tests.maps.shipped import CIRCUITS
+from tests.maps.shipped import F1_CIRCUITS
 from tests.sprites.track.pictures import around, colour_at, is_asphalt, is_grass, pixels, shipped
 
 MAGENTA = (255, 0, 255)
@@ -40,7 +40,7 @@ def test_four_chunks_make_the_same_picture_as_one(name, px_per_m):
         assert differs[:, side - 1 : side + 1].mean() < 0.03
 
 
-@pytest.mark.parametrize("name", CIRCUITS)
+@pytest.mark.parametrize("name", F1_CIRCUITS)
 def test_the_road_is_asphalt_all_the_way_round(name):
     course, painter = shipped(name)
     road = course.road

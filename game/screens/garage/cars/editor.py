@@ -73,6 +73,8 @@ class CarEditor(Editor[Design]):
     def offer_for_racing(self) -> str:
         design = self.bench.design
         chosen = {"hex_car" if design.kind == "offroad" else "car": design.name}
+        if design.kind == "duel":
+            chosen["duel_car"] = design.name
         self.shell.change(choices=replace(self.shell.settings.choices, **chosen))
         return "Race"
 

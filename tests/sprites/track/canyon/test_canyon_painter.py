@@ -22,7 +22,7 @@ from sprites.track.overview import overview
 from sprites.track.painter import TrackPainter
 from tests.maps import canyons
 from tests.maps.generated import stadium, write_map
-from tests.maps.shipped import HEX_MAPS
+from tests.maps.shipped import WIDE_HEX_MAPS
 from tests.sprites.track.pictures import around, colour_at, is_asphalt, is_grass, pixels, shipped
 
 MAGENTA = (255, 0, 255)
@@ -70,7 +70,9 @@ def image_layer(attributes, inside=""):
     return f'<imagelayer id="91" name="own" {attributes}>{image}{inside}</imagelayer>'
 
 
-@pytest.mark.parametrize(("name", "px_per_m"), list(zip(HEX_MAPS, [7.3, 2, 10, 5], strict=True)))
+@pytest.mark.parametrize(
+    ("name", "px_per_m"), list(zip(WIDE_HEX_MAPS, [7.3, 2, 10, 5], strict=True))
+)
 def test_four_chunks_make_the_same_picture_as_one(name, px_per_m):
     course, painter = shipped(name)
     side = 130
@@ -84,7 +86,7 @@ def test_four_chunks_make_the_same_picture_as_one(name, px_per_m):
         assert (np.abs(pixels(joined) - pixels(whole)).max(axis=2) > 12).mean() < 0.004
 
 
-@pytest.mark.parametrize("name", HEX_MAPS)
+@pytest.mark.parametrize("name", WIDE_HEX_MAPS)
 def test_the_ground_looks_like_what_it_is(name):
     course, painter = shipped(name)
     picture, board = pixels(painter.paint(0, 0, 740, 1.0)), course.board
@@ -103,7 +105,7 @@ def test_a_soft_edge_keeps_within_two_metres_of_the_cells(layout, tmp_path):
     assert shapely.contains_xy(cells, *as_xy(contour.inset(3.5)).T).mean() > 0.95
 
 
-@pytest.mark.parametrize("name", HEX_MAPS)
+@pytest.mark.parametrize("name", WIDE_HEX_MAPS)
 def test_cliffs_stand_on_the_walls_and_trees_behind_them(name):
     course, _ = shipped(name)
     terrain = Terrain(course)
@@ -119,7 +121,7 @@ def test_cliffs_stand_on_the_walls_and_trees_behind_them(name):
 
 
 def test_wall_tiles_name_the_rock_or_else_the_ground_does(tmp_path):
-    assert {Terrain(shipped(name)[0]).rock for name in HEX_MAPS} == set(Rock)
+    assert {Terrain(shipped(name)[0]).rock for name in WIDE_HEX_MAPS} == set(Rock)
     assert Terrain(canyons.box().canyon(surface="snow").course(tmp_path)).rock is Rock.SNOWCAP
 
 
