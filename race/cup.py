@@ -12,6 +12,7 @@ from maps.course import MAX_CARS, Course
 from race.grid.default_cars import class_against, default_cars
 from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
 from race.timing.results import Result
+from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, MAX_DAMAGE, HouseRules
 from rules.points import points_for
@@ -23,6 +24,7 @@ class Cup(Struct, frozen=True):
     title: str
     about: str
     maps: tuple[str, ...]
+    car_class: CarClass = CarClass.F1
 
 
 class _Table(Struct):
@@ -71,6 +73,8 @@ class CupProgress(Struct, frozen=True):
     """When it began or last had a result, in seconds since 1970."""
     rules: HouseRules = replace(DEFAULT, spare_cars=False, dodging=False)
     """Those that it began with, but for `damage`. The default is for a cup from before format 4."""
+    car_class: CarClass | None = None
+    """The rivals' class. Before format 4 it went by the maps, which were all of one kind."""
 
     def __post_init__(self) -> None:
         if len(self.guests) >= self.cars:
@@ -87,7 +91,8 @@ class CupProgress(Struct, frozen=True):
 
     def entrants(self, course: Course, *cars: CarSpec) -> dict[int, Entrant]:
         """The entrants by number, as on the first grid. Any of the cup's maps gives the same."""
-        rivals = default_cars(course, car_class=class_against(cars[0], course) if cars else None)
+        suited = class_against(cars[0], course) if cars else None
+        rivals = default_cars(course, car_class=self.car_class or suited)
         seats = [Seat(car) for car in cars]
         first = line_up(course, rivals, [self.level], seed=self.seed, count=self.cars, seats=seats)
         return {entrant.number: entrant for entrant in first.entrants}

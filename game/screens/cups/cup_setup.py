@@ -26,6 +26,7 @@ from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import Course
 from race.cup import CUPS, CupProgress
+from race.grid.default_cars import class_against
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT
 from rules.points import POINTS
@@ -147,6 +148,7 @@ class CupSetupScreen(MenuScreen):
         cars = [self.shell.painted(cars[0]), *cars[1:]]
         chosen, (first, *guests) = self.choices, (car.name for car in cars)
         new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests), rules=DEFAULT)
+        new = replace(new, car_class=class_against(cars[0], self._first))
         self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple), cars)
 
     def _resume(self, progress: CupProgress) -> None:
