@@ -48,6 +48,11 @@ def every_format(folder):
         print(f"{len(courses)} formats, {noise}: {figures(courses, saved.LOBES)} ({baseline})")
 
 
+def planned_streets(folder):
+    course, _ = saved.imported(folder, saved.kml(np.append(saved.BLOCKS, 0)))
+    print(f"town, planned: {figures([course], saved.BLOCKS)}")
+
+
 def logs(folder):
     for name, ring in RINGS.items():
         for noise in ("white", "drifting"):
@@ -131,6 +136,7 @@ def refusals(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         every_format(Path(scratch))
+        planned_streets(Path(scratch))
         logs(Path(scratch))
         for argument in sys.argv[1:]:
             usual, exact = (
