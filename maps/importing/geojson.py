@@ -8,13 +8,12 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from maps.importing.globe import in_metres
+from maps.importing.globe import check_points, in_metres
 from maps.importing.osm import is_layout, member_line, tagged_line
 from maps.importing.survey import Survey, named_line
 from rules.arrays import Points
 from store.errors import FileError
 
-MOST_POINTS = 500_000
 NESTING = {"LineString": 0, "Polygon": 1, "MultiLineString": 1, "MultiPolygon": 2}
 """How many lists lie around each geometry's lines."""
 TIMES = ("coordtimes", "coordinateproperties", "times")
@@ -41,8 +40,7 @@ class _Membership(msgspec.Struct):
 
 
 def read_geojson(data: bytes, source: Path) -> list[Survey]:
-    if data.count(b"[") > MOST_POINTS:
-        raise FileError(source, f"it is past the limit of {MOST_POINTS:,} points; export less")
+    check_points(data.count(b"["), source)
     try:
         root = msgspec.json.decode(data, type=Node)
         return in_metres(_lines(root, {}, source, alone=len(root.features) < 2), source)

@@ -17,8 +17,15 @@ REGION_DEGREES = 0.3
 """Lines further apart than this are projected separately, so that each keeps its shape."""
 REGIONS_APART_M = 1e6
 MOST_REGIONS = 300
+MOST_POINTS = 500_000
 MOST_LINES = 20_000
 """Points that stand alone count as lines."""
+
+
+def check_points(count: int, source: Path) -> None:
+    """A reader counts some mark that each point has, before it does any slow work."""
+    if count > MOST_POINTS:
+        raise FileError(source, f"it is past the limit of {MOST_POINTS:,} points; export less")
 
 
 def in_metres(lines: Iterable[Survey], source: Path) -> list[Survey]:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from maps.importing.globe import in_metres
+from maps.importing.globe import check_points, in_metres
 from maps.importing.survey import Survey, named_line
 from rules.arrays import Points
 from store.errors import FileError
@@ -21,6 +21,9 @@ def read_kml(root: Element, source: Path) -> list[Survey]:
     if root.find(".//Placemark") is None and root.find(".//NetworkLink") is not None:
         cause = "it only links to another file, which is not fetched; save the path itself as KML"
         raise FileError(source, cause)
+    check_points(
+        sum((each.text or "").count(",") for each in root.iter("coordinates")) // 2, source
+    )
     marks = list(root.iter("Placemark"))
     if any(mark.find(".//Placemark") is not None for mark in marks):
         raise FileError(source, "this is not KML: one Placemark is inside another")

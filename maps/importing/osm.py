@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 import msgspec
 import numpy as np
 
-from maps.importing.globe import in_metres
+from maps.importing.globe import check_points, in_metres
 from maps.importing.survey import Role, Survey, named_line, tidy_name
 from rules.arrays import Points
 from store.errors import FileError
@@ -62,6 +62,7 @@ def read_osm(root: Element, source: Path) -> list[Survey]:
 
 
 def read_overpass_json(data: bytes, source: Path) -> list[Survey]:
+    check_points(data.count(b'"lat"'), source)
     try:
         return _read(msgspec.json.decode(data, type=_Export).elements, source)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -5,13 +5,14 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from maps.importing.globe import MOST_LINES, MOST_POINTS
 from store.errors import FileError
 from store.files import MEGABYTE
 
 LIMITS = {
     "XML tags": (3_000_000, (b"<",)),
-    "points": (500_000, (b"<trkpt", b"<rtept", b"<node")),
-    "lines": (20_000, (b"<way", b"<LineString", b"<Placemark", b"<wpt", b"<trk>", b"<rte>")),
+    "points": (MOST_POINTS, (b"<trkpt", b"<rtept", b"<node", b"<nd lat", b"<gx:coord")),
+    "lines": (MOST_LINES, (b"<way", b"<LineString", b"<Placemark", b"<wpt", b"<trk>", b"<rte>")),
     "shapes": (
         10_000,
         (b"<path", b"<g ", b"<g>", b"<use", b"<rect", b"<circle", b"<line", b"<poly"),

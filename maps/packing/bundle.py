@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
@@ -50,12 +52,19 @@ def unpack_map(packed: bytes) -> Document:
             _is_plain(name, (*_ENDINGS.values(), *_IMAGE_ENDINGS)), "a file's name is not plain"
         )
         if not name.endswith(_IMAGE_ENDINGS):
-            _check_references(data)
+            _check_references(Path(name), data)
     folder = cached(files)
-    try:
+    with _as_unsound():
         return read_document(folder / maps[0])
+
+
+@contextmanager
+def _as_unsound() -> Iterator[None]:
+    """The fault is the bundle's, and the name of the file inside it would mean nothing."""
+    try:
+        yield
     except FileError as error:
-        raise ValueError(f"{error.place}: {error.cause}") from error
+        raise ValueError(": ".join(filter(None, (error.place, error.cause)))) from error
 
 
 class _Packer:
@@ -128,15 +137,12 @@ def _is_plain(name: str, endings: tuple[str, ...]) -> bool:
     return bool(_PLAIN_NAME.fullmatch(name)) and name.endswith(endings)
 
 
-def _check_references(data: bytes) -> None:
+def _check_references(name: Path, data: bytes) -> None:
     # With nothing before the first tag, there is no entity and no other encoding.
-    require(
-        data.startswith(tuple(f"<{kind}".encode() for kind in _ENDINGS)), "a file is not Tiled's"
-    )
-    try:
-        root = ElementTree.fromstring(data)
-    except ElementTree.ParseError as error:
-        raise ValueError(str(error)) from error
+    tag = next((kind for kind in _ENDINGS if data.startswith(f"<{kind}".encode())), "")
+    require(bool(tag), "a file is not Tiled's")
+    with _as_unsound():
+        root = Sources({name: data}).open(name, tag)
     for node in root.iter():
         for attribute, kind in references(node):
             endings = (_ENDINGS[kind],) if kind in _ENDINGS else _IMAGE_ENDINGS

@@ -163,6 +163,13 @@ def test_a_file_past_the_limits_is_refused(read, monkeypatch, contents, cause):
         read(contents)
 
 
+@pytest.mark.parametrize("text", [saved.kml(RING), '{"elements":' + '"lat"' * 90], ids=len)
+def test_points_are_counted_before_they_are_read(read, monkeypatch, text):
+    monkeypatch.setattr("maps.importing.globe.MOST_POINTS", 89)
+    with pytest.raises(FileError, match="limit of 89 points"):
+        read(text)
+
+
 def test_an_archive_writes_nothing(read, tmp_path):
     assert read(saved.zipped(**{"../doc.kml": saved.kml(RING)}))
     assert [path.name for path in tmp_path.rglob("*.*")] == ["lap.txt"]

@@ -58,6 +58,7 @@ def holding(files):
         (Format("", PACKED_MAP.tag, 2).opening, "a newer Hairpin"),
         (holding({"../0-a.tmx": b"<map/>"}), "name is not plain"),
         (holding({"0-a.tmx": b'<map><tileset source="../a.tsx"/></map>'}), "outside itself"),
+        (holding({"0-a.tmx": b'<map width="2100" height="2100"><cut'}), "damaged: it spans 2,100"),
         (holding({f"{n}-a.png": b"" for n in range(5001)}), "5000"),
         (holding({"0-a.tmx": bytes(2**21)}), "limit of 1 MB"),
     ],
