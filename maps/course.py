@@ -150,6 +150,11 @@ class Course:
         return with_direction(str(self.path), self.reverse)
 
     @property
+    def barriers(self) -> list[Wall]:
+        """The walls that are drawn as walls. A painted map's others are its cliffs and tiles."""
+        return [wall for wall in self.walls if wall.drawn or not self.painted]
+
+    @property
     def forward(self) -> "Course":
         """With its road and pit lane in the map's own direction: for scenery, not for racing.
 

@@ -65,8 +65,8 @@ class Building(NamedTuple):
 
 
 BUILDINGS = {
-    "house": Building(partial(buildings.house, snowy=False), PropKind.HOUSE, 14, 12),
-    "chalet": Building(partial(buildings.house, snowy=True), PropKind.HOUSE, 14, 12),
+    "house": Building(partial(buildings.house, snowy=False), PropKind.TOWNHOUSE, 14, 12),
+    "chalet": Building(partial(buildings.house, snowy=True), PropKind.CHALET, 14, 12),
     "marshal": Building(buildings.marshal, PropKind.MARSHAL, 5, 4),
     "stand": Building(buildings.stand, PropKind.STAND, 24, 12),
     "spectators": Building(visitors.spectators, PropKind.SPECTATORS, 18, 8),

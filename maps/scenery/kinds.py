@@ -50,9 +50,7 @@ class PropKind(Enum):
     CAR_PARK = auto()
     HELIPAD = auto()
     POND = auto()
-    HOUSE = auto()
-    GARDEN = auto()
-    BOAT = auto()
+    BOAT = 14
     FLOWER_BED = auto()
     BANDSTAND = auto()
     TENNIS_COURT = auto()
@@ -97,7 +95,6 @@ SIZES_M = {
     PropKind.CAR_PARK: (42.0, 32.0),
     PropKind.HELIPAD: (20.0, 20.0),
     PropKind.POND: (58.0, 38.0),
-    PropKind.HOUSE: (15.0, 12.0),
     PropKind.BOAT: (17.0, 7.0),
     PropKind.FLOWER_BED: (16.0, 6.0),
     PropKind.BANDSTAND: (17.0, 17.0),

@@ -11,9 +11,9 @@ from maps.geometry.shapes import Shapes, as_points, as_spots, as_xy, segments
 from maps.road.route import Route
 from maps.scenery.artwork import Artwork
 from maps.scenery.bends import edge_m
-from maps.scenery.plans import Setting
-from maps.scenery.settings import PARKLAND, SCENERY, SETTINGS, TOWN
+from maps.scenery.settings import PARKLAND, SCENERY, SETTINGS
 from maps.scenery.shore import lay_shore
+from maps.theme import Theme
 from rules.arrays import Flags, Floats
 from rules.terrain import Surface
 
@@ -45,7 +45,8 @@ class Land:
         pictures = self._artwork.pictures()
         self._taken = shapely.STRtree([*self._walls, *regions, *pictures])
         self._patches = [patch.shape for patch in course.patches]
-        self.setting = self._setting(course)
+        self.theme = course.theme or (Theme.CITY if self._is_in_town(course) else None)
+        self.setting = SETTINGS[self.theme] if self.theme else SCENERY[course.bare][0]
         self.shore = None
         if self.setting.shore and self.fenced:
             self.shore = lay_shore(self.arena, course.pit, [*self._patches, *pictures])
@@ -99,13 +100,11 @@ class Land:
         gaps = np.concatenate(strips)
         return shapely.union_all([fenced, *gaps]), not len(gaps)
 
-    def _setting(self, course: Course) -> Setting:
-        if course.theme:
-            return SETTINGS[course.theme]
+    def _is_in_town(self, course: Course) -> bool:
         setting = SCENERY[course.bare][0]
         verges_m = [self.barrier_m[side] - edge_m(course.road, side) for side in (1, -1)]
-        hemmed_in = np.median(verges_m) < STREET_VERGE_M
-        return TOWN if hemmed_in and setting is PARKLAND else setting
+        hemmed_in = bool(np.median(verges_m) < STREET_VERGE_M)
+        return setting is SETTINGS[Theme.CITY] or (hemmed_in and setting is PARKLAND)
 
 
 def borders(area: BaseGeometry, back_m: float, step_m: float) -> list[Route]:

@@ -1,4 +1,4 @@
-"""All the scenery of a course. Trees and streets have no end, so they are worked out on demand."""
+"""All the scenery of a course. Woods and fields have no end, so they are worked out on demand."""
 
 import numpy as np
 import shapely
@@ -11,17 +11,11 @@ from maps.scenery.land import Land
 from maps.scenery.parcels import Parcels
 from maps.scenery.plans import Avenue
 from maps.scenery.props import Prop, footprints, place_props
-from maps.scenery.scatter import Box, lattice, luck_at
-from maps.scenery.settings import TOWN
+from maps.scenery.scatter import Box
 from maps.scenery.woods import AVENUE_ROOM, Tree, avenue_sites, tree_sites, trees_within
 from rules.arrays import Flags, Floats, Points
 
 LAWN_SHARE = 0.3
-
-LOT_M = 16.0
-BLOCK_LOTS = (6, 4)
-"""A town block's length and breadth, counting the street along one side of each."""
-BUILT_SHARE = 0.86
 
 
 class Landscape:
@@ -29,12 +23,12 @@ class Landscape:
         self.land = land = Land(course.forward)
         self.props = place_props(course, land)
         self._plots = shapely.STRtree(footprints(self.props))
-        self._town_axis = complex(course.forward.road.directions[0])
         self._avenue = self._plant(land.setting.avenue) if land.setting.avenue else []
         self.countryside = None
         """It fills the land that the roadside's props leave, if the setting has a plan."""
         if plan := land.setting.plan:
-            parcels = Parcels(plan, land.arena, land.reserved(), self._town_axis)
+            axis = complex(course.forward.road.directions[0])
+            parcels = Parcels(plan, land.arena, land.reserved(), axis)
             self.countryside = Countryside(parcels, self._is_free)
 
     def stands(self) -> Points:
@@ -47,8 +41,6 @@ class Landscape:
         placed = [self.props[number] for number in np.sort(self._plots.query(shapely.box(*box)))]
         if self.countryside and coarseness == 1:
             placed = self.countryside.props_in(box) + placed
-        if self.land.setting is TOWN:
-            placed += self._houses_in(box)
         return [prop for prop in placed if self.land.fenced or prop.kind not in HEAPS]
 
     def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
@@ -67,8 +59,6 @@ class Landscape:
         centres = sites.centres
         lawn = shapely.contains_xy(self.land.lawns, centres.real, centres.imag)
         grows = np.where(lawn, sites.luck < LAWN_SHARE, sites.sprouts & (not lawns_only))
-        if self.land.setting is TOWN:
-            grows &= lawn | self._is_garden(centres)
         if not grows.any():
             return []
         grows[grows] = self._is_free(as_spots(centres[grows]), sites.radii_m[grows])
@@ -79,58 +69,7 @@ class Landscape:
         free = self._is_free(as_spots(sites.centres), sites.radii_m * AVENUE_ROOM)
         return sites.trees(sites.sprouts & free)
 
-    def streets_in(self, box: Box) -> tuple[Points, Points]:
-        """The middle and the direction of each `LOT_M` length of a town's streets."""
-        lots = self._lots_in(box)
-        down, across = (lots[street] for street in _streets(lots))
-        directions = np.repeat([1j, 1], [len(down), len(across)]) * self._town_axis
-        return np.concatenate((down, across)) * LOT_M * self._town_axis, directions
-
-    def _houses_in(self, box: Box) -> list[Prop]:
-        lots = self._lots_in(box)
-        lots = lots[~np.logical_or(*_streets(lots))]
-        props = [
-            Prop(
-                PropKind.HOUSE if built else PropKind.GARDEN,
-                lot * LOT_M * self._town_axis,
-                self._town_axis * 1j ** (number % 4),
-                LOT_M - 0.6,
-                LOT_M - 0.6 - built * (number % 3) * 1.5,
-                number // 4,
-            )
-            for lot, built, number in zip(
-                lots.tolist(),
-                (luck_at(lots, 6) < BUILT_SHARE).tolist(),
-                (luck_at(lots, 7) * 1e6).astype(int).tolist(),
-                strict=True,
-            )
-        ]
-        free = self._is_free(footprints(props), 0.5)
-        return [prop for prop, fits in zip(props, free, strict=True) if fits]
-
-    def _lots_in(self, box: Box) -> Points:
-        left, top, right, bottom = box
-        corners = np.array([[left], [right]]) + np.array([top, bottom]) * 1j
-        turned = corners / self._town_axis
-        lots = lattice(
-            (turned.real.min(), turned.imag.min(), turned.real.max(), turned.imag.max()), LOT_M
-        )
-        gaps = lots * LOT_M * self._town_axis - corners.mean()
-        reach_m = 0.75 * LOT_M
-        near = abs(gaps.real) < (right - left) / 2 + reach_m
-        near &= abs(gaps.imag) < (bottom - top) / 2 + reach_m
-        return lots.compress(near)
-
-    def _is_garden(self, points: Points) -> Flags:
-        lots = np.round(points / self._town_axis / LOT_M)
-        return ~np.logical_or(*_streets(lots)) & (luck_at(lots, 6) >= BUILT_SHARE)
-
     def _is_free(self, shapes: Shapes, margin_m: Floats | float) -> Flags:
         free = self.land.is_free(shapes, margin_m)
         free[self._plots.query(shapes, "dwithin", margin_m)[0]] = False
         return free
-
-
-def _streets(lots: Points) -> tuple[Flags, Flags]:
-    """Which lots a street runs down, and which it runs across."""
-    return lots.real % BLOCK_LOTS[0] == 0, lots.imag % BLOCK_LOTS[1] == 0

@@ -82,4 +82,4 @@ class Setting:
     shore: tuple[PropRow, ...] = ()
     """With any, a sea surrounds the circuit. They are measured out from the water's edge."""
     frozen: bool = False
-    """Ponds are iced over, and houses have snow on them."""
+    """Ponds are iced over."""

@@ -46,7 +46,7 @@ TERRACED = (PropKind.GARAGE, PropKind.PADDOCK)
 FIXED = (
     *TERRACED,
     *(PropKind.STAND, PropKind.CAMP, PropKind.CAR_PARK, PropKind.HELIPAD),
-    *(PropKind.POND, PropKind.HOUSE, PropKind.BOAT),
+    *(PropKind.POND, PropKind.BOAT),
 )
 ELBOW_ROOM_M = 0.4
 WATER_PER_BOAT_M2 = 900.0
@@ -59,11 +59,10 @@ def place_props(course: Course, land: Land) -> list[Prop]:
     if course.reverse:
         return _with_boards_turned(place_props(course.forward, land), course, land)
     roadside = _Roadside(course.road, land.barrier_m)
-    slow = [corner for corner in find_corners(course.road) if corner.braking]
     proposed = [
         *_pits(course, land),
         *_boards(roadside),
-        *_stands(roadside, slow),
+        *_stands(roadside),
         *(prop for row in land.setting.rows for prop in _row(roadside, row)),
     ]
     boats, seaside = list(_boats(land)), list(_seaside(land))
@@ -163,10 +162,14 @@ def _seaside(land: Land) -> Iterator[Prop]:
             yield from _row(waterside, row)
 
 
+def _slow_corners(road: Route) -> list[Corner]:
+    return [corner for corner in find_corners(road) if corner.braking]
+
+
 def _boards(roadside: _Roadside) -> Iterator[Prop]:
     """Boards stand on both sides of the road, back as far as the last slow corner."""
     road = roadside.route
-    slow = [corner for corner in find_corners(road) if corner.braking]
+    slow = _slow_corners(road)
     for before, corner in zip(slow[-1:] + slow, slow, strict=False):
         approach_m = (corner.samples[0] - before.samples[-1]) % len(road) * road.step_m
         for metres in (metres for metres in BOARDS_M if metres < approach_m):
@@ -176,12 +179,12 @@ def _boards(roadside: _Roadside) -> Iterator[Prop]:
                     yield roadside.prop(PropKind.BOARD, station_m, side, back_m, metres)
 
 
-def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
+def _stands(roadside: _Roadside) -> Iterator[Prop]:
     """Grandstands go along the grid, and round the outside of the slow corners."""
     road = roadside.route
     pitch_m = SIZES_M[PropKind.STAND][0] + 4
     seats = [(number * pitch_m, side) for number in range(-3, 2) for side in (1, -1)]
-    for corner in slow:
+    for corner in _slow_corners(road):
         entry_m, exit_m = corner.samples[[0, -1]] * road.step_m
         stations_m = (entry_m - pitch_m / 3, exit_m + pitch_m / 3)
         seats += [(station_m, -bends.inside(corner)) for station_m in stations_m]

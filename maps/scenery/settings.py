@@ -61,35 +61,15 @@ PARKLAND = Setting(
 )
 SNOWFIELD = Setting(
     Woodland((Species.BOULDER, *[Species.SNOWY_PINE] * 7, Species.PINE), 0.9, 0.03),
-    (*_TRACKSIDE, *_CROWDS, PropRow(PropKind.HOUSE, 90, (14,), 0.25)),
+    (*_TRACKSIDE, *_CROWDS, PropRow(PropKind.CHALET, 90, (14,), 0.25)),
     frozen=True,
 )
 SCRUBLAND = Setting(
     Woodland((*[Species.ROCK] * 2, *[Species.SCRUB] * 2, Species.PALM), 0.35, 0.04),
     (*_TRACKSIDE, *_CROWDS[:-1], PropRow(PropKind.POND, 900, (14,), 0.4)),
 )
-TOWN = Setting(
-    Woodland((Species.OAK, Species.OAK, Species.BIRCH, Species.PALM), 0.8, 0.45),
-    (*_TRACKSIDE, *_CROWDS[:2], PropRow(PropKind.HOUSE, 15.6, (6.5,), 0.92)),
-)
-"""It alone has a square grid of streets and houses."""
 WASTELAND = Setting(Woodland((Species.BOULDER,), 0.05, 0.0), _TRACKSIDE)
 """Water, oil and the like, on which nothing grows and nobody camps."""
-
-SCENERY: dict[Surface, tuple[Setting, Rock | None]] = {
-    Surface.GRAVEL: (SCRUBLAND, Rock.SANDSTONE),
-    Surface.SNOW: (SNOWFIELD, Rock.SNOWCAP),
-    Surface.ICE: (SNOWFIELD, Rock.SNOWCAP),
-    Surface.MUD: (PARKLAND, Rock.PEAT),
-    Surface.GRASS: (PARKLAND, Rock.GRANITE),
-    Surface.PAVEMENT: (TOWN, None),
-    Surface.WATER: (WASTELAND, None),
-    Surface.OIL: (WASTELAND, None),
-    Surface.DEBRIS: (WASTELAND, None),
-    Surface.WALL: (WASTELAND, None),
-}
-"""For a map with no theme: the setting of a circuit that has it as its `ground`, and the rock of a
-canyon that is mostly floored with it and whose wall tiles name none."""
 
 _PARK_TREES = Woodland(
     (Species.PINE, Species.OAK, Species.OAK, Species.BIRCH, Species.OAK, Species.CHERRY), 0.9, 0.05
@@ -240,3 +220,18 @@ SETTINGS = {
     ),
 }
 """What stands where in each theme. `sprites/track/themes/looks.py` has its paint."""
+
+SCENERY: dict[Surface, tuple[Setting, Rock | None]] = {
+    Surface.GRAVEL: (SCRUBLAND, Rock.SANDSTONE),
+    Surface.SNOW: (SNOWFIELD, Rock.SNOWCAP),
+    Surface.ICE: (SNOWFIELD, Rock.SNOWCAP),
+    Surface.MUD: (PARKLAND, Rock.PEAT),
+    Surface.GRASS: (PARKLAND, Rock.GRANITE),
+    Surface.PAVEMENT: (SETTINGS[Theme.CITY], None),
+    Surface.WATER: (WASTELAND, None),
+    Surface.OIL: (WASTELAND, None),
+    Surface.DEBRIS: (WASTELAND, None),
+    Surface.WALL: (WASTELAND, None),
+}
+"""For a map with no theme: the setting of a circuit that has it as its `ground`, and the rock of a
+canyon that is mostly floored with it and whose wall tiles name none."""

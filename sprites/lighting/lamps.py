@@ -65,7 +65,7 @@ PROP_LAMPS = {
     PropKind.VILLA: 0.5 * WARM,
     PropKind.BARN: 0.45 * SODIUM,
 }
-HOMES = (PropKind.HOUSE, PropKind.TOWNHOUSE, PropKind.CHALET)
+HOMES = (PropKind.TOWNHOUSE, PropKind.CHALET)
 PORCH_LAMP, PORCH_RADIUS_M = 0.9 * WARM, 4.5
 WIDEST_PROP_POOL_M = 9.0
 
@@ -106,7 +106,7 @@ def course_pools(course: Course, masts: Masts) -> Pools:
     pools = [_along(course.road, FLOOD * (WAY_POWER if course.painted else ROAD_POWER))]
     if course.pit:
         pools.append(_along(course.pit, COOL * PIT_POWER))
-    for wall in (wall for wall in course.walls if wall.drawn or not course.painted):
+    for wall in course.barriers:
         along_m = distances_along(wall.points)
         centres = np.interp(np.arange(0, along_m[-1] + 1, STRIP_RADIUS_M), along_m, wall.points)
         pools.append(Pools.of(centres, STRIP_RADIUS_M, COOL * STRIP_POWER / np.sqrt(np.pi)))

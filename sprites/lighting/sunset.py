@@ -25,7 +25,6 @@ SHADOW_PER_HEIGHT = 2.6
 HEIGHTS_M = {
     PropKind.GARAGE: 6.0,
     PropKind.STAND: 7.0,
-    PropKind.HOUSE: 5.0,
     PropKind.HOARDING: 2.0,
     PropKind.BOARD: 2.0,
     PropKind.TOWNHOUSE: 4.0,
@@ -48,7 +47,7 @@ class Sunset:
     def __init__(self, course: Course, scenery: Landscape | Wilderness) -> None:
         self._scenery = scenery
         self._from_px_per_m = FURNISHED_PX_PER_M if scenery.countryside else SHADOWS_FROM_PX_PER_M
-        walls = [wall.points for wall in course.walls if wall.drawn or not course.painted]
+        walls = [wall.points for wall in course.barriers]
         cliffs = _edges([cliff.points for cliff in course.cliffs])
         facing_away = ((cliffs[:, 1] - cliffs[:, 0]) * 1j / SHADOW_DIRECTION).real > 0
         self._walls = np.concatenate(

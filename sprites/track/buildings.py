@@ -118,6 +118,7 @@ def marshal(pen: PropPen) -> None:
 
 
 def house(pen: PropPen, *, snowy: bool = False) -> None:
+    """It is in the tileset, for authors to place."""
     x, y, chance = pen.x, pen.y, pen.chance
     if snowy:
         pen.shape(colours.TIMBER, box(-x * 0.8, -y * 0.8, x * 0.8, y * 0.8))

@@ -13,7 +13,6 @@ from maps.course_cache import remembered
 from maps.scenery.furnishing import FURNISHED_PX_PER_M
 from maps.scenery.landscape import Landscape
 from maps.scenery.props import Prop
-from maps.scenery.settings import TOWN
 from maps.scenery.woods import TREE_RADII_M, Tree
 from race.setup import Setup
 from rules.terrain import Surface
@@ -32,7 +31,7 @@ from sprites.track.chunks import Stages, completed
 from sprites.track.polygons import PolygonLayers, Polygons
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
-from sprites.track.textures import MOWN, PAVING, Fill, Textures
+from sprites.track.textures import MOWN, Fill, Textures
 from sprites.track.themes.looks import LOOKS
 from sprites.track.themes.surroundings import Surroundings
 
@@ -57,7 +56,8 @@ class TrackPainter:
         self._landscape = None if course.painted else _landscape_of(course)
         self.stands = self._landscape.stands() if self._landscape else course.road.points[:1]
         """Where the crowd is. On a painted map it is at the finish line."""
-        self._look = look = LOOKS[course.theme] if course.theme else None
+        theme = self._landscape.land.theme if self._landscape else course.theme
+        self._look = look = LOOKS[theme] if theme else None
         self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
         self._surroundings = None
         """Where a car can get past the barriers, the ground there must look as it drives."""
@@ -76,9 +76,8 @@ class TrackPainter:
         """None by day. Only `paint_flat` is lit: the rest may have to be soaked first."""
 
         paint = look.barriers if look else barriers.BarrierPaint()
-        walls = [wall for wall in course.walls if wall.drawn or not course.painted]
-        low = barriers.lines(wall for wall in walls if wall.deck != Deck.BRIDGE)
-        high = barriers.lines(wall for wall in walls if wall.deck == Deck.BRIDGE)
+        low = barriers.lines(wall for wall in course.barriers if wall.deck != Deck.BRIDGE)
+        high = barriers.lines(wall for wall in course.barriers if wall.deck == Deck.BRIDGE)
         roadway = None if course.painted else _roadway_of(course)
         self._surfaces = (
             Areas(rimmed(() if course.painted else course.runoff, look.trap if look else None)),
@@ -159,7 +158,7 @@ class TrackPainter:
         land = self._landscape.land
         if self._course.bare is Surface.GRASS:
             yield Area(self._look.turf if self._look else MOWN, land.arena)
-        elif self._surroundings or land.setting is TOWN:
+        elif self._surroundings:
             yield Area(self._bare, land.arena)
 
     def _scenery_in(self, canvas: ChunkCanvas) -> tuple[list[Prop], list[Tree]]:
@@ -174,9 +173,6 @@ class TrackPainter:
     def _paint_ground(self, canvas: ChunkCanvas, shade: Shade) -> Stages[None]:
         if self._surroundings:
             self._surroundings.paint(canvas)
-        elif self._landscape and self._landscape.land.setting is TOWN:
-            canvas.cover(Fill(PAVING))
-            scenery.paint_streets(self._landscape, canvas)
         elif not self._canyon.covers:
             canvas.cover(self._bare)
         self._verges.paint(canvas)

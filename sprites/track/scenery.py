@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from maps.scenery.kinds import PropKind
-from maps.scenery.landscape import LOT_M, Landscape
 from maps.scenery.plans import Setting
 from maps.scenery.props import Prop
 from maps.scenery.scatter import Box
@@ -14,8 +13,7 @@ from rules.terrain import Surface
 from sprites.surfaces.table import fill_of
 from sprites.track import buildings, colours, visitors
 from sprites.track.chunk_canvas import ChunkCanvas
-from sprites.track.colours import Colour, toned
-from sprites.track.polygons import rectangle, stamps
+from sprites.track.colours import Colour
 from sprites.track.prop_pen import PropPen, box
 from sprites.track.shade import Shade
 from sprites.track.themes import coast, desert, farm, park, snow, town
@@ -26,24 +24,6 @@ LONGEST_SHADOW_M = 7.0
 SMALLEST_PX_PER_M = 0.2
 """From further away, streets and props are left out."""
 SHORE_CORNERS = 56
-STREET: tuple[tuple[Colour, float, float], ...] = (
-    (toned(colours.PAVING, 1.14), LOT_M + 0.2, 8.8),
-    (toned(colours.TARMAC, 1.08), LOT_M + 0.2, 8.0),
-    (toned(colours.PAVING, 1.1), 4.0, 0.15),
-)
-"""The ink, length and width of a street's kerbstones, its tarmac and the dash down its middle."""
-
-
-def paint_streets(landscape: Landscape, canvas: ChunkCanvas) -> None:
-    if canvas.px_per_m < SMALLEST_PX_PER_M:
-        return
-    centres, directions = landscape.streets_in(canvas.box())
-    for ink, length_m, width_m in STREET:
-        if width_m >= canvas.finest_m:
-            shape = rectangle(-length_m, -width_m, length_m, width_m) / 2
-            corners = canvas.pixels(stamps(shape, centres, directions))
-            for start in range(0, len(corners), len(shape)):
-                canvas.polygon(ink, corners[start : start + len(shape)])
 
 
 def prop_painters(
@@ -54,7 +34,6 @@ def prop_painters(
         PropKind.GARAGE: partial(buildings.garage, team_at=team_at),
         PropKind.STAND: buildings.stand,
         PropKind.MARSHAL: buildings.marshal,
-        PropKind.HOUSE: partial(buildings.house, snowy=frozen),
         PropKind.BOARD: buildings.board,
         PropKind.HOARDING: buildings.hoarding,
         PropKind.PADDOCK: visitors.paddock,
@@ -64,7 +43,6 @@ def prop_painters(
         PropKind.BOAT: visitors.boat,
         PropKind.HELIPAD: visitors.helipad,
         PropKind.POND: partial(_pond, frozen=frozen),
-        PropKind.GARDEN: _garden,
         PropKind.FLOWER_BED: park.flower_bed,
         PropKind.BANDSTAND: park.bandstand,
         PropKind.TENNIS_COURT: park.tennis_court,
@@ -131,8 +109,3 @@ def _pond(pen: PropPen, *, frozen: bool) -> None:
     pen.ground(fill_of(water, 0.93), [point * 0.55 for point in shore])
     landing = shore[SHORE_CORNERS * 3 // 4]
     pen.block(colours.TIMBER, box(-0.9, landing.imag, 0.9, landing.imag + 7), 0.8)
-
-
-def _garden(pen: PropPen) -> None:
-    pen.ground(toned(colours.OAK, 0.9), box(-pen.x, -pen.y, pen.x, pen.y))
-    pen.ground(fill_of(Surface.GRASS), box(0.7 - pen.x, 0.7 - pen.y, pen.x - 0.7, pen.y - 0.7))

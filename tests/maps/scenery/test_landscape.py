@@ -9,7 +9,8 @@ from maps.scenery.bends import kerbs, worn_line_m
 from maps.scenery.kinds import PropKind
 from maps.scenery.landscape import Landscape
 from maps.scenery.props import footprints
-from maps.scenery.settings import PARKLAND, SCRUBLAND, SNOWFIELD, TOWN
+from maps.scenery.settings import PARKLAND, SCRUBLAND, SETTINGS, SNOWFIELD
+from maps.theme import Theme
 from tests.maps.generated import random_circuit, stadium, write_map
 from tests.maps.shipped import CIRCUITS
 from tests.race.scenes import course_named
@@ -49,8 +50,8 @@ def test_so_is_that_of_a_random_circuit(seed, tmp_path):
         ("grass", 16.0, PARKLAND),
         ("gravel", 16.0, SCRUBLAND),
         ("snow", 16.0, SNOWFIELD),
-        ("pavement", 16.0, TOWN),
-        ("grass", 2.0, TOWN),
+        ("pavement", 16.0, SETTINGS[Theme.CITY]),
+        ("grass", 2.0, SETTINGS[Theme.CITY]),
     ],
 )
 def test_the_setting_follows_the_map(tmp_path, ground, runoff_m, setting):

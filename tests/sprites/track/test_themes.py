@@ -45,7 +45,7 @@ def nearest_surface(colour):
 
 def test_every_theme_prop_and_tree_has_its_row():
     assert set(SETTINGS) == set(LOOKS) == set(Theme)
-    assert set(prop_painters(None, None)) == set(PropKind) == {*SIZES_M, PropKind.GARDEN}
+    assert set(prop_painters(None, None)) == set(PropKind) == set(SIZES_M)
     assert set(LEAVES) == set(Species)
 
 
