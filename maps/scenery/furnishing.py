@@ -2,16 +2,16 @@
 
 import random
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import compress, pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
 
 from maps.geometry.shapes import Shapes, as_points, as_spots, distances_along, unit
 from maps.scenery.kinds import SIZES_M, PropKind
-from maps.scenery.parcels import PARCELS_KEPT, Parcel, Parcels
+from maps.scenery.parcels import Parcel, Parcels
 from maps.scenery.plans import Avenue, Scatter, Woodland
 from maps.scenery.props import Prop, footprints, uncrowded
 from maps.scenery.scatter import Box, lattice
@@ -47,7 +47,14 @@ class Furniture(NamedTuple):
 class Countryside:
     def __init__(self, parcels: Parcels, is_free: IsFree) -> None:
         self.parcels, self._is_free = parcels, is_free
-        self._furniture = lru_cache(PARCELS_KEPT)(self._furnish)
+        self._furnished = WeakKeyDictionary[Parcel, Furniture]()
+
+    def furnishing(self, box: Box) -> Iterator[None]:
+        """Work out ahead what the box holds. It yields after each parcel that was new."""
+        for parcel in self.parcels.within(box):
+            if parcel not in self._furnished:
+                self._furniture(parcel)
+                yield
 
     def props_in(self, box: Box) -> list[Prop]:
         left, top, right, bottom = box
@@ -62,6 +69,11 @@ class Countryside:
     def trees_in(self, box: Box) -> list[Tree]:
         parcels = self.parcels.within(box)
         return [tree for each in parcels for tree in trees_within(box, self._furniture(each).trees)]
+
+    def _furniture(self, parcel: Parcel) -> Furniture:
+        if parcel not in self._furnished:
+            self._furnished[parcel] = self._furnish(parcel)
+        return self._furnished[parcel]
 
     def _furnish(self, parcel: Parcel) -> Furniture:
         if parcel.shape.is_empty:

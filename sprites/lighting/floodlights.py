@@ -15,14 +15,13 @@ from maps.scenery.wilderness import Wilderness
 from rules.arrays import Floats
 from sprites import vector
 from sprites.lighting.lamps import (
-    WIDEST_PROP_POOL_M,
     Pools,
     course_pools,
     masts_of,
     prop_pools,
     runoff_pools,
 )
-from sprites.lighting.light_map import CELL_PX, LightMap, Square, Stamp
+from sprites.lighting.light_map import CELL_PX, LIGHT_REACH_M, LightMap, Square, Stamp
 from sprites.palette import SLATE, WHITE, Colour
 
 MOON, WILD_MOON = np.array([[0.19, 0.25, 0.46], [0.27, 0.33, 0.54]], np.float32)
@@ -55,7 +54,7 @@ class Floodlights:
     def over(self, square: Square) -> LightMap:
         pools = self._pools
         if square.px_per_m >= PROPS_FROM_PX_PER_M:
-            box = square.box(POOL_REACH * WIDEST_PROP_POOL_M)
+            box = square.box(LIGHT_REACH_M)
             props = self._scenery.props_in(box, math.ceil(FURNISHED_PX_PER_M / square.px_per_m))
             pools = Pools.joined((pools, *prop_pools(props)))
         gain = self._moon + _summed(pools, square)

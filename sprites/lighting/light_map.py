@@ -14,6 +14,8 @@ from rules.arrays import Floats, Points
 CELL_PX = 4
 """Light is worked out this far apart, and blended between."""
 MOST_GAIN = 2.0
+LIGHT_REACH_M = 22.0
+"""No prop or tree lights or shades the ground further off than this."""
 SOAKED = 2.0
 """From this wetness up, the light is that of a wet track."""
 

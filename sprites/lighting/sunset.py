@@ -13,7 +13,7 @@ from maps.scenery.scatter import within
 from maps.scenery.wilderness import Wilderness
 from maps.scenery.woods import TREE_RADII_M
 from rules.arrays import Points
-from sprites.lighting.light_map import CELL_PX, LightMap, Square
+from sprites.lighting.light_map import CELL_PX, LIGHT_REACH_M, LightMap, Square
 from sprites.palette import BLACK, SHADOW_DIRECTION, WHITE
 from sprites.track.polygons import circle, rectangle
 
@@ -36,8 +36,6 @@ TREE_SHADOW = np.array([-0.6j, 1.2 - 0.9j, 2.6 - 0.85j, 3.8 - 0.5j, 4.5])
 TREE_SHADOW = np.append(TREE_SHADOW, TREE_SHADOW[-2::-1].conj()) * SHADOW_DIRECTION
 """In radii, from the trunk."""
 CROWN = circle(0.9)
-REACH_M = float(TREE_RADII_M.max() * np.abs(TREE_SHADOW).max())
-"""No shadow is longer."""
 LONGEST_EDGE_M = 12.0
 SHADOWS_FROM_PX_PER_M = 0.4
 """From further away, the ground is painted with other trees."""
@@ -69,9 +67,9 @@ class Sunset:
 
     def _standing(self, square: Square) -> Iterator[tuple[Points, Points]]:
         """The shadows of each kind of thing, and their tops, which stay in the sun."""
-        walls = self._walls[within(square.box(REACH_M + LONGEST_EDGE_M), self._walls[:, 0])]
+        walls = self._walls[within(square.box(LIGHT_REACH_M + LONGEST_EDGE_M), self._walls[:, 0])]
         yield walls, walls[:0]
-        left, top, _, _ = square.box(REACH_M)
+        left, top, _, _ = square.box(LIGHT_REACH_M)
         _, _, right, bottom = square.box(float(TREE_RADII_M.max()))
         trees = self._scenery.trees_in((left, top, right, bottom))
         trunks = np.array([tree.centre for tree in trees], complex)[:, None]

@@ -28,7 +28,8 @@ FINE_READY_FROM = 1.15
 MOST_DETAIL = 2.0
 """Windows beyond 1440p get no finer chunks, which bounds their memory."""
 PREFETCH_S = 0.6
-PREFETCH_SPREAD = 1.08
+PREFETCH_SPREAD = 1.2
+"""Painting reaches this far round the view, so that a new row of chunks never comes in a rush."""
 DRIFT_MPS = 20.0
 """Zoom and lead can move the view's edge this fast, besides the car's own speed."""
 FASTEST_ZOOM = 0.6
@@ -145,7 +146,8 @@ class Backdrop:
         )
         self.waiting = bool(queue)
         needed = [due_s for due_s, (scale, _, _) in queue if scale <= self._scale]
-        stages = min(max(stages, _stages_to_keep_up(needed)), most) if queue else 0
+        pressing = _stages_to_keep_up(needed, self._chunks.usual_stages)
+        stages = min(max(stages, pressing), most) if queue else 0
         self._chunks.work_on((place for _, place in queue), stages)
         return stages > 0
 
@@ -195,9 +197,9 @@ def _due_s(place: ChunkKey, lens: Lens, velocity: complex) -> float:
     return max(across_s, along(away.imag, lens.reach_m.imag, velocity.imag), FRAME_S)
 
 
-def _stages_to_keep_up(dues_s: list[float]) -> int:
+def _stages_to_keep_up(dues_s: list[float], per_chunk: float) -> int:
     """The stages to do now for chunks due in this order. One a frame is left to quiet frames."""
-    rates = (rank * STAGES * FRAME_S / due_s for rank, due_s in enumerate(dues_s, 1))
+    rates = (rank * per_chunk * FRAME_S / due_s for rank, due_s in enumerate(dues_s, 1))
     return int(max(rates, default=0)) - 1
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import Protocol, TypeVar, runtime_checkable
 
 import pygame
@@ -13,7 +13,9 @@ from sprites.weather.wet import WetPainter
 
 CHUNK_PX = 256
 STAGES = 5
-"""A chunk takes about this many."""
+"""A plain chunk takes about this many."""
+LATEST_SHARE = 0.25
+"""The latest chunk counts for this much of the usual number."""
 
 ChunkKey = tuple[float, int, int]
 """A chunk's scale, column and row."""
@@ -68,6 +70,8 @@ class Chunks:
         self.kept: Cache[ChunkKey, Chunk] = Cache(capacity)
         self.level = 0
         """How wet a new chunk is."""
+        self.usual_stages = float(STAGES)
+        """How many a chunk has lately taken. A theme, a canyon and a lit track each add some."""
         self._painter, self._lighting = painter, lighting
         self._begun: dict[ChunkKey, Stages[Chunk]] = {}
 
@@ -88,15 +92,27 @@ class Chunks:
                 self._advance(place)
 
     def _finish(self, place: ChunkKey) -> Chunk:
-        return completed(self._begun.pop(place, self._painting(*place)))
+        return completed(self._begun.pop(place, self._counted(place)))
 
     def _advance(self, place: ChunkKey) -> None:
         try:
-            next(self._begun.setdefault(place, self._painting(*place)))
+            next(self._begun.setdefault(place, self._counted(place)))
         except StopIteration as end:
             del self._begun[place]
             chunk = end.value
             self.kept.get(place, lambda: chunk)
+
+    def _counted(self, place: ChunkKey) -> Stages[Chunk]:
+        work = self._painting(*place)
+        for stages in count(1):
+            try:
+                next(work)
+            except StopIteration as end:
+                self.usual_stages += (stages - self.usual_stages) * LATEST_SHARE
+                chunk: Chunk = end.value
+                break
+            yield
+        return chunk
 
     def _painting(self, scale: float, column: int, row: int) -> Stages[Chunk]:
         square = Square(column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)

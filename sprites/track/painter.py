@@ -18,7 +18,7 @@ from race.setup import Setup
 from rules.terrain import Surface
 from rules.weather import TimeOfDay
 from sprites.lighting.floodlights import Floodlights
-from sprites.lighting.light_map import Lighting, Square
+from sprites.lighting.light_map import LIGHT_REACH_M, Lighting, Square
 from sprites.lighting.sunset import Sunset
 from sprites.pits.markings import TeamMarkings
 from sprites.surfaces.table import STYLES
@@ -115,9 +115,10 @@ class TrackPainter:
         shade = Shade(canvas)
         yield from self._paint_ground(canvas, shade)
         yield
+        if self._land.countryside and canvas.px_per_m >= FURNISHED_PX_PER_M:
+            reach_m = LIGHT_REACH_M if self.lighting else TREE_REACH_M
+            yield from self._land.countryside.furnishing(canvas.box(reach_m))
         props, wood = self._scenery_in(canvas)
-        if self._land.countryside:
-            yield
         trees.shed_leaves(wood, canvas)
         strokes = scenery.sketch_props(props, self._prop_painters, canvas, shade)
         self._shadows.cast(canvas, shade)
@@ -173,6 +174,7 @@ class TrackPainter:
     def _paint_ground(self, canvas: ChunkCanvas, shade: Shade) -> Stages[None]:
         if self._surroundings:
             self._surroundings.paint(canvas)
+            yield
         elif not self._canyon.covers:
             canvas.cover(self._bare)
         self._verges.paint(canvas)

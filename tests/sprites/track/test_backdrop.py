@@ -72,10 +72,10 @@ def test_a_launch_and_a_stop_paint_one_chunk_a_frame_at_most():
 
 
 class Staged(Blank):
-    stages = 0
+    stages, pauses = 0, STAGES - 2
 
     def painting(self, *square):
-        for _ in range(STAGES - 2):
+        for _ in range(self.pauses):
             self.stages += 1
             yield
         self.stages += 1
@@ -101,6 +101,13 @@ def test_a_half_painted_chunk_is_finished_when_it_is_wanted():
     assert chunks.missing([place])
     chunks.get(place)
     assert not chunks.missing([place]) and painter.stages == STAGES - 1
+
+
+def test_the_pace_of_painting_allows_for_chunks_that_take_more_stages():
+    chunks = Chunks(painter := Staged(), 20)
+    painter.pauses = 2 * STAGES
+    chunks.work_on([(5.0, column, 0) for column in range(20)], 1000)
+    assert chunks.usual_stages == pytest.approx(2 * STAGES + 2, abs=0.1)
 
 
 def test_chunks_are_kept_while_near_and_dropped_when_far_behind():
