@@ -24,28 +24,34 @@ RISE_S, CALM_S = 0.25, 1.8
 FAINTEST = 0.02
 LOOPS = 2
 """Its loops are this many times the usual length, so that the ear does not learn them."""
+TALK = tuple((hz, rate, 0.4) for hz, rate in ((330, 4.3), (560, 5.9), (980, 5.1), (1750, 7.7)))
+CHEERS = ((760, 2.3, 0.16), (1250, 3.7, 0.22), (2400, 60, 0.9, 0.6))
+"""The arguments of each `chorus`: four vowels; and two of open throats, then applause."""
+CHEER_LEVELS = (1.0, 0.6, 0.5)
+ARRIVES_S = 0.3
+"""On the grid it is silent for this long, while its waves are made one to a frame."""
 
 
 def murmur() -> Wave:
     """A loop: talk, as vowels that come and go."""
-    vowels = ((330, 4.3), (560, 5.9), (980, 5.1), (1750, 7.7))
-    return tamed(np.sum([_voices(hz, rate_hz, 0.4) / hz**0.4 for hz, rate_hz in vowels], axis=0))
+    return tamed(np.sum([cached_wave(chorus, *each) / each[0] ** 0.4 for each in TALK], axis=0))
 
 
 def roar() -> Wave:
     """A loop: open throats, and applause."""
-    throats = _voices(760, 2.3, 0.16) + 0.6 * _voices(1250, 3.7, 0.22)
-    return tamed(throats + 0.5 * _voices(2400, 60, 0.9, 0.6))
+    parts = zip(CHEERS, CHEER_LEVELS, strict=True)
+    return tamed(np.sum([level * cached_wave(chorus, *each) for each, level in parts], axis=0))
 
 
-def _voices(hz: float, rate_hz: float, depth: float, octaves: float = 0.3) -> Wave:
+def chorus(hz: float, rate_hz: float, depth: float, octaves: float = 0.3) -> Wave:
+    """A loop of many voices round one pitch, which swell and fade at about `rate_hz`."""
     samples = LOOPS * LOOP_SAMPLES
     return noise(lambda each: band(each, hz, octaves), samples) * flutter(rate_hz, depth, samples)
 
 
 class CrowdSound:
     def __init__(self, stands: Points) -> None:
-        self._stands = stands
+        self._stands, self._heard_s = stands, 0.0
         self._thrill = self._roar = 0.0
         """What the crowd has just seen, and how far its voice has risen to that. From 0 to 1."""
 
@@ -53,7 +59,8 @@ class CrowdSound:
         self._thrill = max([self._thrill, *(_thrill(frame, event, ear.car) for event in events)])
 
     def voices(self, frame: Frame, ear: Ear, dt_s: float, volume: float) -> Voices:
-        if not len(self._stands):
+        self._heard_s += dt_s
+        if not len(self._stands) or (frame.time_s < 0 and self._heard_s < ARRIVES_S):
             return {}
         self._roar += (self._thrill - self._roar) * -math.expm1(-dt_s / RISE_S)
         self._thrill *= math.exp(-dt_s / CALM_S)

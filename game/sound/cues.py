@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from game.sound.noises import crowd
 from game.sound.synth import Wave, arrange, note
 from race.setup import Setup
 from rules.events import (
@@ -39,7 +38,6 @@ A_HZ = 440
 BELL = (1.0, 0.3, 0.1)
 BEEP = (1.0, 0.1, 0.2)
 BRASS = (1.0, 0.6, 0.4, 0.2, 0.1)
-CROWD_LEVEL = 0.12
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Tune:
     timbre: tuple[float, ...] = BELL
     level: float = 1.0
     chord: tuple[int, ...] = ()
-    """The chord is held after the last note, while the crowd cheers."""
+    """The chord is held after the last note."""
 
 
 TUNES: dict[Signal | MenuCue, Tune] = {
@@ -88,7 +86,6 @@ def tune(cue: Signal | MenuCue) -> Wave:
     if score.chord:
         end_s = len(score.semitones) * score.beat_s
         parts += [(end_s, 0.4 * struck(semitone, 1.6)) for semitone in score.chord]
-        parts.append((0, CROWD_LEVEL * crowd()))
     return score.level * arrange(parts)
 
 

@@ -16,6 +16,8 @@ STING_LEVEL = 0.62
 SOFT, UNDER_A_FANFARE = 0.55, 0.15
 ADDED_LEVEL = 0.5
 """Records are commonly made about twice as loud as the game's own music."""
+PEAK = 0.86
+"""No sample of the game's own music is higher."""
 FADE_S = 0.3
 SHORTEST_S = 1.0
 """A file that stops sooner than this is broken."""
@@ -34,6 +36,11 @@ class Jukebox:
         self._fader = self._played_s = self._ducked_s = 0.0
         self._turns = Counter[str]()
         self._broken: set[Path] = set()
+
+    @property
+    def peak(self) -> float:
+        """The most of full scale that the music now takes."""
+        return self._fader * self._level() * (1 if self._added else PEAK)
 
     def play(self, music: Music, dt_s: float, tell: Callable[[str], None]) -> None:
         """Call it on every frame. A file that cannot be played is named to `tell`, once."""

@@ -60,6 +60,7 @@ class Mixer:
         self._phases: dict[Hashable, int] = {}
         """The phase of each voice at `_start`, had it always had its held pitch."""
         self._shots: list[tuple[int, OneShot]] = []
+        self._ceiling = CEILING
         self._count = np.arange(HOLD + FADE, dtype=np.uint32)
         self._still_to_glide = np.linspace(1, 0, GLIDE, dtype=np.float32)
         self._glided = np.cumsum(self._still_to_glide, dtype=np.float64) - 1
@@ -71,8 +72,17 @@ class Mixer:
             return max(now, self._start + HOLD + FADE)
         return max(now, self._start + GLIDE)
 
-    def mix(self, start: int, voices: Mapping[Hashable, Voice], shots: Iterable[OneShot]) -> Wave:
-        """Rows of left and right from a `next_start`. A voice keeps its key from mix to mix."""
+    def mix(
+        self,
+        start: int,
+        voices: Mapping[Hashable, Voice],
+        shots: Iterable[OneShot],
+        room: float = CEILING,
+    ) -> Wave:
+        """Rows of left and right from a `next_start`. A voice keeps its key from mix to mix.
+
+        Its peaks stay within the `room` that the music and the cues leave.
+        """
         elapsed, self._start = start - self._start, start
         if elapsed > HOLD:
             self._voices, self._shots = {}, []
@@ -81,12 +91,20 @@ class Mixer:
         self._shots += [(start, shot) for shot in shots]
         for at, shot in self._shots:
             wave = shot.wave[start - at :][: len(stereo)]
-            stereo[: len(wave), 0] += shot.left / CEILING * wave
-            stereo[: len(wave), 1] += shot.right / CEILING * wave
-        np.tanh(stereo, out=stereo)
-        stereo *= CEILING
+            stereo[: len(wave), 0] += shot.left * wave
+            stereo[: len(wave), 1] += shot.right * wave
+        self._limit(stereo, min(room, CEILING))
         stereo[HOLD:] *= self._fade
         return stereo
+
+    def _limit(self, stereo: Wave, ceiling: float) -> None:
+        """Round off the peaks, under a ceiling that glides from that of the last mix."""
+        gliding = ceiling + (self._ceiling - ceiling) * self._still_to_glide[:, None]
+        for part, top in ((stereo[:GLIDE], gliding), (stereo[GLIDE:], ceiling)):
+            part /= top
+            np.tanh(part, out=part)
+            part *= top
+        self._ceiling = ceiling
 
     def _mix_voices(self, elapsed: int, voices: Mapping[Hashable, Voice]) -> Wave:
         heard = {key: voice for key, voice in voices.items() if voice.left or voice.right}
@@ -102,7 +120,7 @@ class Mixer:
             phases[key] = self._play(voice, before.step, phase, waves[row])
             gains[:, row] = (before.left, before.right), (voice.left, voice.right)
         self._voices, self._phases = heard, phases
-        old, new = gains / CEILING
+        old, new = gains
         stereo: Wave = waves.T @ new
         stereo[:GLIDE] += (waves[:, :GLIDE] * self._still_to_glide).T @ (old - new)
         return stereo

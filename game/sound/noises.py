@@ -7,7 +7,6 @@ import numpy as np
 from game.sound.synth import (
     LOOP_S,
     LOOP_SAMPLES,
-    RATE_HZ,
     Wave,
     arrange,
     band,
@@ -105,12 +104,3 @@ def impact(material: Material | None, take: int = 0) -> Wave:
     for at_s, hz in chance.uniform((0.1, 1100), (0.45, 3200), (blow.pieces, 2)).tolist():
         parts.append((at_s, (0.3 - 0.5 * at_s) * note(hz, 0.07, [1, 0.5], 0.016)))
     return arrange(parts)
-
-
-def crowd() -> Wave:
-    """A cheer with applause, which swells and dies away."""
-    roar = noise(lambda hz: band(hz, 620, 0.45) + 0.5 * band(hz, 1250, 0.35)) * flutter(3, 0.15)
-    claps = noise(lambda hz: band(hz, 2200, 0.7)) * flutter(55, 0.8)
-    both = np.tile(roar + 0.45 * claps, 2)
-    swell = np.interp(np.arange(len(both)) / RATE_HZ, [0, 0.5, 2, 3.2, 4], [0, 1, 0.9, 0.3, 0])
-    return np.asarray(both * swell, np.float32)

@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from maps.course import Course
+from maps.course_cache import remembered
+from maps.scenery.settings import Rock
+from maps.scenery.terrain import Terrain
 from maps.theme import THEMES, Theme
 from race.frames.frame import Frame
 from race.setup import Setup
@@ -22,6 +25,12 @@ GROUND_THEMES = {
     Surface.ICE: Theme.SNOW,
     Surface.PAVEMENT: Theme.CITY,
     Surface.WATER: Theme.COAST,
+}
+ROCK_THEMES = {
+    Rock.SANDSTONE: Theme.DESERT,
+    Rock.GRANITE: Theme.PARK,
+    Rock.SNOWCAP: Theme.SNOW,
+    Rock.PEAT: Theme.AUTUMN,
 }
 
 Sting = Literal["win", "podium", "finish", "medal"]
@@ -72,5 +81,9 @@ def added(piece: str) -> list[Path]:
     return sorted(path for path in found if suits(path) and os.path.isfile(path))  # noqa: PTH113
 
 
+@remembered()
 def _theme(course: Course) -> Theme:
+    """A map with no theme has the music of the one that it looks most like."""
+    if course.theme is None and course.cliffs:
+        return ROCK_THEMES[Terrain(course).rock]
     return course.theme or GROUND_THEMES.get(course.bare, Theme.PARK)

@@ -44,7 +44,7 @@ class Sound:
         self._mixer: Mixer | None = None
         """None while hushed."""
         self._shots: list[OneShot] = []
-        self._unmixed_s = 0.0
+        self._unmixed_s = self._signal_peak = self._signal_left_s = 0.0
         self._engine_volume = self._effects_volume = 1.0
 
     def set_volumes(self, master: float, engine: float, effects: float, music: float) -> None:
@@ -88,11 +88,12 @@ class Sound:
             speaker.start()
         people = list(zip(self._listeners, ears, strict=True))
         self._unmixed_s += dt_s
+        self._signal_left_s -= dt_s
         shots = [each.shots(frame, events, ear, effects) for each, ear in people]
         self._shots += map(self._varied, shared_shots(shots, ears))
         if signal := signal_for(events, setup, *(ear.car for ear in ears)):
             wave = cached_wave(tune, signal)
-            speaker.play(SIGNAL_CHANNEL, SIGNAL_LEVEL * effects * wave)
+            self._signal(speaker, wave, SIGNAL_LEVEL)
             if signal in FANFARES and self._jukebox:
                 self._jukebox.duck(len(wave) / RATE_HZ)
         now = speaker.now()
@@ -102,7 +103,7 @@ class Sound:
         voices = shared_voices([each.voices(frame, ear, *levels) for each, ear in people], ears)
         # Making a new wave takes time, so the tape may have moved on.
         start = self._mixer.next_start(speaker.now())
-        speaker.write(start, self._mixer.mix(start, voices, self._shots))
+        speaker.write(start, self._mixer.mix(start, voices, self._shots, self._room()))
         self._shots, self._unmixed_s = [], 0.0
 
     def hush(self) -> None:
@@ -122,13 +123,21 @@ class Sound:
         """One sound that no event of a race makes. It cuts off the one before."""
         if self._speaker:
             wave = varied(cached_wave(make), self._chance) if make in VARIED else cached_wave(make)
-            level = EFFECT_LEVEL * self._effects_volume
-            self._speaker.play(SIGNAL_CHANNEL, level * wave.clip(-1, 1))
+            self._signal(self._speaker, wave.clip(-1, 1), EFFECT_LEVEL)
 
     def close(self) -> None:
         if self._speaker:
             self._speaker.close()
         self._speaker = self._jukebox = None
+
+    def _signal(self, speaker: Speaker, wave: Wave, level: float) -> None:
+        self._signal_peak, self._signal_left_s = level * self._effects_volume, len(wave) / RATE_HZ
+        speaker.play(SIGNAL_CHANNEL, self._signal_peak * wave)
+
+    def _room(self) -> float:
+        """What the music and a signal leave of full scale, for the cars."""
+        music = self._jukebox.peak if self._jukebox else 0.0
+        return 1 - music - self._signal_peak * (self._signal_left_s > 0)
 
     def _varied(self, shot: OneShot) -> OneShot:
         if not shot.varies:

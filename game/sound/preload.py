@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.sound import boosts, combat, crowd, drops, engines, noises, weather_and_pits
-from game.sound.cues import tune
+from game.sound.cues import FANFARES, tune
 from game.sound.road import SKIRT
 from game.sound.synth import Wave, cached_wave
 from race.setup import Setup
@@ -14,13 +14,13 @@ OF_DRIVING = (noises.wind, noises.buffeting, noises.squeal, noises.pips, noises.
 OF_DAMAGE = (combat.hit_taken, combat.hit_scored, combat.breaking, combat.knocking, combat.fire)
 OF_AIMING = (combat.warning, combat.lined_up, combat.dodged)
 OF_WEATHER = (weather_and_pits.rain, weather_and_pits.thunder)
-SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
+SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap", *FANFARES)
 
 
 def waves_for(setup: Setup) -> Iterator[Wave]:
     """Each wave is made and cached as it is taken."""
-    yield from map(cached_wave, OF_DRIVING)
-    yield cached_wave(crowd.roar)
+    yield from (cached_wave(crowd.chorus, *each) for each in (*crowd.TALK, *crowd.CHEERS))
+    yield from map(cached_wave, (crowd.murmur, crowd.roar, *OF_DRIVING))
     for engine in dict.fromkeys(engines.engine_of(entrant.car) for entrant in setup.entrants):
         yield cached_wave(engines.pulling, engine)
     yield from (cached_wave(tune, signal) for signal in SIGNALS)

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from game.screens.results.podium import Podium, Winner
-from game.sound.pieces import TITLE, Music, music_folder, race_music
+from game.sound.pieces import TITLE, Music, board_music, music_folder, race_music
 from maps.theme import Theme
+from tests.race.scenes import course_named
 
 pytestmark = pytest.mark.usefixtures("without_effects")
 
@@ -29,6 +30,12 @@ def test_it_lifts_on_a_persons_last_lap_and_not_on_a_rivals(start):
     own, course = np.arange(3) == match.people[0], replace(match.course, theme=Theme.COAST)
     assert race_music(course, match.setup, replace(frame, lap=3 - own)) == Music("coast")
     assert race_music(course, match.setup, replace(frame, lap=2 + own)).last_lap
+
+
+def test_a_hex_map_has_the_music_of_its_theme_or_else_of_its_rock():
+    whiteout = course_named("whiteout")
+    assert board_music(replace(whiteout, theme=Theme.CITY)).piece == "city"
+    assert board_music(replace(whiteout, theme=None)).piece == "snow"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.sound.jukebox import PEAK, RACE_LEVEL, Jukebox
 from game.sound.mixer import CEILING
 from game.sound.noises import BLOWS, TAKES, impact
 from game.sound.race_sound import Ear
@@ -91,6 +92,11 @@ def pile_up(volumes):
     crashes = [contact(200, 0.2, car, material="armco") for car in range(20)]
     events = [Finish(0.1, 0, 1), *crashes]
     return record(lambda _: values, 1, setup_of(20), volumes, events)
+
+
+def test_a_pile_up_under_a_fanfare_leaves_room_for_the_music(monkeypatch):
+    monkeypatch.setattr(Jukebox, "peak", RACE_LEVEL * PEAK)
+    assert 0.4 < np.abs(pile_up((1, 1, 1))).max() <= 1 - RACE_LEVEL * PEAK
 
 
 def test_the_loudest_moment_leaves_room_for_a_menu_cue():
