@@ -113,6 +113,7 @@ class SeasonEndScreen(CareerPage):
         ]
         entrants = [_podium_entrant(row, team) for row, team in drivers[:3] if row.points]
         self._podium = Podium.of_drivers(entrants, career.year)
+        self.shell.sound.sting(self._podium.sting([team.player for _, team in drivers]))
 
     def rows(self) -> list[Row]:
         career = self.career
