@@ -70,6 +70,9 @@ def known_maps() -> dict[str, Path]:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
+    """A name for the menus. It never reads as another map in reverse."""
+    own, reverse = split_direction(name)
+    name = f"{own}-reverse" if reverse else name
     return free_name(f"my-{name}", taken) if name in taken else name
 
 

@@ -1,7 +1,7 @@
 """How a map is named when it is raced the other way round: `meadow:reverse`.
 
-The ending goes on a name or a path alike. No file's name has a colon on every system, so it
-cannot be mistaken for part of one.
+The ending goes on a name or a path alike. A map's file ends in its type, such as `.tmx`, so a
+colon within a path is never taken for it.
 """
 
 REVERSE = ":reverse"
