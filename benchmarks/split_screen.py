@@ -38,7 +38,7 @@ from tests.race.scenes import course_named
 
 CARS = 20
 LONGEST_S = 25
-HD, FULL_HD, HEX_MAP = (1280, 720), (1920, 1080), "quagmire"
+HD, FULL_HD, HEX_MAP, CITY_MAP = (1280, 720), (1920, 1080), "quagmire", "harbour"
 CASES = [
     (HD, 1, FIRST_MAP, Weather.DRY),
     (HD, 1, FIRST_MAP, Weather.HEAVY_RAIN),
@@ -51,6 +51,7 @@ CASES = [
 ]
 NIGHT_CASES = [
     *((HD, 1, FIRST_MAP, Weather.HEAVY_RAIN, time) for time in TimeOfDay),
+    (HD, 1, CITY_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),
     (HD, 1, HEX_MAP, Weather.HEAVY_RAIN, TimeOfDay.DAY),
     (HD, 1, HEX_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),
     (HD, 2, FIRST_MAP, Weather.HEAVY_RAIN, TimeOfDay.NIGHT),

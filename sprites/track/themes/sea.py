@@ -16,6 +16,8 @@ from sprites.track.themes.style import Edging
 
 DEPTHS_M = (0.0, 5.0, 11.0, 19.0, 30.0, 48.0)
 """How far from the shore each shade of the sea begins."""
+ROUGHNESS = 0.03
+"""A contour ignores bends of the shore that are smaller than this share of its distance."""
 OVERLAP_M = 0.8
 SHADES = [
     mix(colours.SHALLOWS, colours.OPEN_SEA, (number / (len(DEPTHS_M) - 1)) ** 0.9)
@@ -51,7 +53,10 @@ SURF_LUMPS = 0.6
 
 def sea_and_beach(shore: Shore) -> Iterator[Area]:
     yield Area(Fill(SAND), shore.seaside & shore.dry.buffer(OVERLAP_M, quad_segs=2))
-    contours = [shore.dry.buffer(metres, quad_segs=6).simplify(0.1) for metres in DEPTHS_M]
+    contours = [
+        shore.dry.simplify(metres * ROUGHNESS).buffer(metres, quad_segs=6).simplify(0.1)
+        for metres in DEPTHS_M
+    ]
     for water, (near, far) in zip(
         WATERS, pairwise([*contours, surroundings(shore.dry)]), strict=True
     ):
