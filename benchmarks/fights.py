@@ -121,12 +121,12 @@ def skill(races=40):
         print(f"    {behind.mean():.2f} places behind the fighter, give or take {error:.2f}")
 
 
-def wrecks(races=28):
+def wrecks(races=14):
     costs, reasons = [], Counter()
     for model, level in ((KeyboardPlayer, Level.ROOKIE), (KeyboardPlayer, Level.PRO)):
         _, some, why = played(model, list(known_maps()), level, races, default=True)
         costs, reasons = costs + some, reasons + Counter(why)
-    played(Beginner, [FIRST_MAP], Level.ROOKIE, 10)
+    played(Beginner, [FIRST_MAP], Level.ROOKIE, int(races) // 2, default=True)
     low, *_, high = quantiles(costs, n=10)
     within = fmean(5 <= cost <= 10 for cost in costs)
     print(f"{len(costs)} wrecks cost {median(costs):.1f} s (the middle 80%: {low:.1f}-{high:.1f})")

@@ -43,7 +43,9 @@ class Spares:
         for car, wreck in list(race.wrecks.wrecks.items()):
             if race.timing.retired[car]:
                 continue
-            if wreck.rejoins_m is None:
+            if not race.timing.is_racing(car):
+                self._wrecks.forget(car)  # It has coasted over the line, and needs no spare.
+            elif wreck.rejoins_m is None:
                 wreck.rejoins_m = self._marshals.progress_m(car)
                 race.marshals.released_s[car] = race.wrecks.spare_due_s[car]
             elif time_s >= race.wrecks.spare_due_s[car]:
@@ -66,8 +68,7 @@ class Spares:
 
     def _send(self, car: int, route_m: float, time_s: float) -> list[Event]:
         damage, events = self._race.damage, list[Event]([Spare(time_s, car)])
-        refuelled = replace_with_spare(self._setup.entrants[car].car, damage.conditions[car])
-        if refuelled and self._race.timing.is_racing(car):
+        if replace_with_spare(self._setup.entrants[car].car, damage.conditions[car]):
             events.append(self._penalise(car, phrase("offence.ran_dry"), REFUELLING_PENALTY_S))
         damage.blame.pop(car, None)
         self._wrecks.forget(car)

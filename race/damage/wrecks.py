@@ -103,7 +103,7 @@ class Wrecks:
         return events
 
     def forget(self, car: int) -> None:
-        """A spare has taken the wreck's place."""
+        """The car is no longer out: its spare has joined, or it has taken the flag."""
         del self.state.wrecks[car]
         self.state.out[car], self.state.cleared[car] = Out.NO, False
 

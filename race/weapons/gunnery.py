@@ -217,6 +217,7 @@ class Gunnery:
 
     def _serve_person(self, who: Gunner, fires_from: float | None, *, warns: bool) -> list[Event]:
         car, armed, time_s = who.car, self._armed[who.car], self._sights.time_s
+        who.lock.aim = None  # The AI may have begun one before the person took the wheel.
         mark, events = self._marking.for_person(who), list[Event]()
         plan = None if mark.hold else mark.plan
         if warns:

@@ -66,6 +66,13 @@ def test_a_damaged_car_limps_home_if_that_is_quicker(stadium):
     assert not of_kind(destroy(race, "tyre.back-left") + drive(race, 0.2), "wreck")
 
 
+def test_a_wreck_that_coasts_over_the_line_has_finished(stadium):
+    race = under_way(stadium, laps=1)
+    place(race, 0, stadium.road.length_m - 15, speed_mps=40)
+    assert of_kind(destroy(race, "engine") + drive(race, 0.6), "finish")
+    assert not race.frame().out[0] and race.results()[0].status == "finished"
+
+
 @pytest.mark.parametrize("terms", [{"rules": TABLETOP}, {"grand_prix": True}])
 def test_a_wreck_is_final_as_printed_and_in_a_grand_prix(stadium, terms):
     race = under_way(stadium, **terms)
