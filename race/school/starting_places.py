@@ -56,6 +56,7 @@ def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
     state = staged_state(course, setup, station_m)
     if lesson.under_fire:
         state.driver_state.pace[0] = GUNMANS_PACE
+        state.targeting.arsenals[0].acted_s[0] = 0.0  # The pupil has time to get up to speed.
     if lesson.worn:
         condition = state.damage.conditions[-1]
         condition.front_wear = condition.back_wear = WORN_PERCENT

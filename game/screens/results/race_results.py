@@ -16,7 +16,7 @@ from sprites.palette import ACCENT, CYAN, GREEN, MUTED, PURPLE, RED, Colour
 from sprites.wording import counted, lap_time, ordinal
 
 COLUMNS = {"GRID": 400, "TIME": 536, "BEST LAP": 648}
-FIGHT_COLUMNS = {"GRID": 380, "KILLS": 422, "WRECKS": 484, "TIME": 564, "BEST LAP": 648}
+FIGHT_COLUMNS = {"GRID": 380, "KILLS": 425, "WRECKS": 486, "TIME": 564, "BEST LAP": 648}
 GRAND_PRIX_COLUMNS = {"GRID": 388, "STOPS": 442, "TIME": 548, "PEN": 598, "PTS": 646}
 
 
