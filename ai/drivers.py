@@ -19,7 +19,7 @@ from ai.lane_table import LaneTable
 from ai.lanes import SAFE_LANE, SIDE, Lanes, LaneSpeeds
 from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.pushing import follow_plan, share_of_plan
-from ai.ramming import Charges, Hunt
+from ai.ramming import TAILGATES_S, Charges, Hunt
 from ai.start import start_of
 from ai.steering import DECISION_S, CarMotion, Steering, hold_lane, steering_for
 from ai.tactics import TacticsState, review
@@ -278,6 +278,8 @@ class AIDrivers:
         if start := start_of(self._lane_table, station_m, view.out):
             corner_pace = start.corner_pace(state.pace, corner_pace)
             headway_s = headway_s + start.headway_s(speed_mps)
+        if view.rammers and view.no_passing is None:
+            headway_s = where(view.rammers.plated, TAILGATES_S, headway_s)
         return OwnCars(
             station_m,
             traffic.offset_m.diagonal().copy(),

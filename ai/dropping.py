@@ -7,7 +7,7 @@ from ai.characters import TRAITS, Character
 from ai.levels import Level, by_level
 from rules.combat.counters import SMOKES, TYPES, Counter
 
-WAITS_S = by_level(slowest=18.0, rookie=11.0, pro=6.5, ace=5.5)
+WAITS_S = by_level(slowest=18.0, rookie=12.0, pro=8.0, ace=7.0)
 """The least time from one burst to the next."""
 WINDOW_S = by_level(slowest=3.0, rookie=2.5, pro=1.6, ace=1.4)
 """A chaser may arrive this long after a counter is ready. The later, the easier it is to miss."""

@@ -1,6 +1,6 @@
 """Ramming. A driver with a ramplate stalks the car ahead, shows a charge, and then drives into it.
 
-The lane is fixed as the charge begins, so whoever leaves it in time is missed.
+A charge follows a car that drifts across the road, but a swerve shakes it off.
 """
 
 import cmath
@@ -14,31 +14,46 @@ from ai.levels import Level, by_level
 from ai.steering import DECISION_S, CarMotion
 from ai.traffic import RUNNING_MPS, OwnCars, Traffic
 from rules.arrays import Flags, Floats, Ints
-from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
+from rules.dice import Dice
+from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, nearest
 
 NOBODY = -1
 WARNS_S = 1.0
 """A charge shows for this long before the blow can come."""
-LASTS_S = 3.6
+LASTS_S = 4.0
 RESTS_S = by_level(slowest=20.0, rookie=12.0, pro=2.5, ace=2.0)
 """The wait between one charge and the next."""
+DODGES = by_level(slowest=0.0, rookie=0.0, pro=1.0, ace=2.0)
+"""On a die of this or less, a driver sees a charge in time to move aside."""
 STALKS_FROM_M, STRIKES_FROM_M = 80.0, 38.0
-LINED_UP_M = 4.0
-MISSED_M = CAR_WIDTH_M + 1.0
-"""A charge is given up once its target is this far to one side of its lane."""
-LEANS_M = 1.5
+LINED_UP_M = 2.2
+MISSED_M = CAR_WIDTH_M + 0.7
+"""A charge is given up once its target is this far to one side."""
+LEANS_M = 1.8
 SPARE_MPS = 4.0
+"""A rammer allows for the gap to close this much faster, as the target may brake."""
 BEFORE_BRAKES_S = (0.3, 1.2)
 """A charge begins this long before a braking point, where the target will have to slow."""
 CATCHES_WITHIN_S = 2.4
 """It also begins anywhere, on a car that will be caught this soon."""
-LATE_M = 22.0
+LATE_M = 28.0
 """A rammer brakes this much too late, and counts on the blow to slow it."""
+TAILGATED_M = 7.0
+"""From this close, going flat out is enough."""
+CLOSE_M = 8.0
+"""So much is made up by going flat out, at any corner."""
+_AHEAD_S = np.array([[1.5], [2.0], [2.5], [3.0]])
 MOST_CLOSING_MPS = 20.0
-TOO_TIGHT = 1.15
-"""A rammer who needs this much of full steering gives up."""
+TOO_TIGHT, LUNGES_FROM_M = 1.3, 13.0
+"""A rammer who needs this much of full steering slows like anyone else, unless it is this near."""
+TAILGATES_S = 0.03
+"""A rammer's headway."""
 STALK_COST_S, CHARGE_COST_S, DODGE_COST_S = 0.03, 5.0, 1.0
 """What a driver pays: for each metre off a target's line, to keep a charge's lane, to leave it."""
+
+
+def sees_it_coming(level: Level, dice: Dice) -> bool:
+    return dice.die() <= nearest(DODGES[level])
 
 
 class Charges(Struct):
@@ -86,11 +101,14 @@ class Hunt:
             charges.since_s[car] += DECISION_S
             if charges.target.item(car) == NOBODY:
                 self._look(car, level, restraint)
-        self.committed = [car for car in rammers.hunters if charges.is_committed(car)]
         self._charging = [car for car in rammers.hunters if charges.target.item(car) >= 0]
+        self.committed = [car for car in self._charging if not self._is_early(car)]
+        """The rammers who go flat out."""
         for car in self._charging:
-            if car in self.committed or not self._is_early(car):
-                traffic.solid[charges.target.item(car), car] = False
+            if not charges.dodged.item(car):
+                charges.lane[car] = self._lane_of(car, charges.target.item(car))
+        for car in self.committed:
+            traffic.solid[charges.target.item(car), car] = False
 
     def aimed(self, motion: CarMotion) -> CarMotion:
         """A rammer steers as if off to one side, and so leans out of its lane at the target."""
@@ -123,8 +141,8 @@ class Hunt:
     def spur(self, target_mps: Floats, lock: Floats) -> None:
         """Raise the speeds that the committed aim for."""
         for car in self.committed:
-            if abs(lock.item(car)) > TOO_TIGHT:
-                self._charges.end(car)
+            gap_m = self._traffic.gap_m.item(self._charges.target.item(car), car)
+            if abs(lock.item(car)) > TOO_TIGHT and gap_m > LUNGES_FROM_M:
                 continue
             safe_mps, their_mps = target_mps.item(car), self._their_mps(car)
             late_mps = (safe_mps**2 + 2 * self._drivers.brake_mps2.item(car) * LATE_M) ** 0.5
@@ -132,6 +150,17 @@ class Hunt:
 
     def _their_mps(self, car: int) -> float:
         return float(self._traffic.speed_mps.item(self._charges.target.item(car), car))
+
+    def _lane_of(self, car: int, target: int) -> int:
+        """The rammer keeps to its lane while the target is near enough to that."""
+        off_m, lane = abs(self._off_line_m(car, target)), self._drivers.lane.item(car)
+        return int(lane if off_m.item(lane) < LEANS_M / 2 else off_m.argmin())
+
+    def _astray_m(self, car: int, target: int) -> float:
+        """How far the target is to the right of where the rammer's present line leads."""
+        drivers, lane = self._drivers, self._drivers.lane.item(car)
+        own_m = drivers.offset_m.item(car) - drivers.lane_offset_m.item(lane, car)
+        return float(self._off_line_m(car, target).item(lane) - own_m)
 
     def _aside_m(self, car: int) -> float:
         """How far the target is to the right of the charge's lane."""
@@ -143,13 +172,15 @@ class Hunt:
         charges = self._charges
         clear_m = self._traffic.gap_m.item(charges.target.item(car), car) - CAR_LENGTH_M
         closing_mps = self._drivers.speed_mps.item(car) - self._their_mps(car) + SPARE_MPS
-        return bool(clear_m < closing_mps * (WARNS_S - charges.since_s.item(car)))
+        left_s = WARNS_S - charges.since_s.item(car)
+        return left_s > 0 and bool(clear_m < closing_mps * left_s)
 
     def _goes_on(self, car: int) -> bool:
         charges, traffic = self._charges, self._traffic
         target = charges.target.item(car)
         in_reach = 0 < traffic.gap_m.item(target, car) < 1.5 * STRIKES_FROM_M
-        missed = abs(self._aside_m(car)) > MISSED_M
+        across_m = traffic.offset_m.item(target, car) - self._drivers.offset_m.item(car)
+        missed = min(abs(across_m), abs(self._astray_m(car, target))) > MISSED_M
         fresh = charges.since_s.item(car) < LASTS_S and self._is_free(car)
         return fresh and in_reach and not missed and traffic.solid.item(target, car)
 
@@ -171,20 +202,31 @@ class Hunt:
         self._stalked[car] = target
         if self._can_strike(car, target):
             charges.target[car], charges.since_s[car] = target, 0.0
-            charges.lane[car] = abs(self._off_line_m(car, target)).argmin()
 
     def _can_strike(self, car: int, target: int) -> bool:
         traffic, drivers = self._traffic, self._drivers
-        gap_m, speed_mps = traffic.gap_m.item(target, car), drivers.speed_mps.item(car)
-        across_m = abs(traffic.offset_m.item(target, car) - drivers.offset_m.item(car))
-        if gap_m > STRIKES_FROM_M or across_m > LINED_UP_M or speed_mps < RUNNING_MPS:
-            return False
-        to_brakes_s = self._lane_table.to_brakes_m.item(drivers.here.item(car)) / speed_mps
+        clear_m, speed_mps = (
+            traffic.gap_m.item(target, car) - CAR_LENGTH_M,
+            drivers.speed_mps.item(car),
+        )
         closing_mps = speed_mps - traffic.speed_mps.item(target, car)
-        if gap_m - CAR_LENGTH_M < closing_mps * WARNS_S:
+        if not closing_mps * WARNS_S < clear_m < STRIKES_FROM_M or speed_mps < RUNNING_MPS:
             return False
-        catches = gap_m - CAR_LENGTH_M < closing_mps * CATCHES_WITHIN_S
-        return catches or BEFORE_BRAKES_S[0] < to_brakes_s < BEFORE_BRAKES_S[1]
+        if abs(self._astray_m(car, target)) > LINED_UP_M:
+            return False
+        reach_m = max(closing_mps * CATCHES_WITHIN_S, self._late_gain_m(car), TAILGATED_M)
+        return bool(clear_m < reach_m)
+
+    def _late_gain_m(self, car: int) -> float:
+        """What braking late would gain on a car ahead, if a braking point is about to come."""
+        table, drivers = self._lane_table, self._drivers
+        speed_mps = drivers.speed_mps.item(car)
+        to_brakes_s = table.to_brakes_m.item(drivers.here.item(car)) / speed_mps
+        if not BEFORE_BRAKES_S[0] < to_brakes_s < BEFORE_BRAKES_S[1]:
+            return 0.0
+        ahead_m = drivers.station_m + speed_mps * _AHEAD_S
+        slowest_mps = table.flying_mps[car, table.own.sample(ahead_m)[:, car]].min()
+        return float(LATE_M * (speed_mps / slowest_mps - 1) + CLOSE_M)
 
     def _off_line_m(self, car: int, target: int) -> Floats:
         """How far the target is to the right of each of the rammer's lanes."""

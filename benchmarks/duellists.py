@@ -73,14 +73,20 @@ def _on_one_map(cases):
     return [raced(*case) for case in cases]
 
 
-def races(cars, count, laps=None, first_seed=0):
+def fixtures(cars, seeds, laps=None, maps=None):
     """The maps take turns, and each round of them moves the grid on by one place."""
-    maps, by_map = list(known_maps()), defaultdict(list)
-    for seed in range(first_seed, first_seed + count):
+    maps = maps or list(known_maps())
+    for seed in seeds:
         turn, name = seed // len(maps), maps[seed % len(maps)]
-        grid = random.Random(name).sample(cars, len(cars))
-        shift = turn % len(cars)
-        by_map[name].append((name, grid[shift:] + grid[:shift], seed, laps))
+        grid, shift = random.Random(name).sample(cars, len(cars)), turn % len(cars)
+        yield name, grid[shift:] + grid[:shift], seed, laps
+
+
+def run(cases):
+    """Each map's races go to one process, which prepares it once."""
+    by_map = defaultdict(list)
+    for case in cases:
+        by_map[case[0]].append(case)
     return [each for some in on_all_cores(_on_one_map, by_map.values()) for each in some]
 
 
@@ -105,7 +111,7 @@ def report(cars, outcomes):
 
 def main(count=200, laps=None):
     cars = shipped_specs("duel")
-    report(cars, races(cars, count, laps))
+    report(cars, run(fixtures(cars, range(count), laps)))
 
 
 if __name__ == "__main__":

@@ -159,7 +159,7 @@ def account(event: Event, names: Sequence[str]) -> Account:
         case Ejection():
             return Account(f"{names[event.car]} threw off the pods", ("Their drag goes too.",))
         case Charge():
-            target, rule = wording.called(names[event.target]), "A charge keeps to one lane."
+            target, rule = wording.called(names[event.target]), "A swerve shakes a charge off."
             return Account(f"{names[event.car]} charged at {target}", (rule,))
         case Ram():
             target = wording.called(names[event.other])

@@ -23,6 +23,8 @@ from game.terminal import (
 )
 from rules.cars.car import Car, build
 from rules.cars.catalogue import find_car, known_cars, shipped_designs, user_files
+from rules.cars.pace import pace_mph
+from rules.cars.parts import PARTS
 from rules.cars.reading import read_design
 from rules.damage.blow import Victim
 from rules.damage.effects import ability, impaired
@@ -211,6 +213,9 @@ def _print_figures(car: Car) -> None:
         f"{trimmed(figures.cruise_range_miles)} at cruising speed",
         "Base rating": figures.base_rating,
     }
+    if car.design.kind == "duel":
+        pace = pace_mph(car.design, car.sheet.weight_lb)
+        rows["Pace"] = f"{pace:g} mph, of at most {PARTS.duel.max_pace_mph:g}"
     if car.design.electric:
         rows["Charge"] = f"{trimmed(car.design.engine.full_charge)} power units"
     if most := car.sheet.max_cargo_spaces:

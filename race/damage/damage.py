@@ -250,7 +250,7 @@ class Damage:
         """A car that is still protected from its last hit takes only what is printed."""
         time_s, events = contact.time_s, list[Event]()
         if by in self._fleet.rammers and not self.is_protected(car, time_s):
-            rolled = rams.roll_ram(self.dice, contact.closing_mph + DUELS.ram_bonus_mph)
+            rolled = rams.roll_ram(self.dice, rams.racing_mph(contact.closing_mph))
             events += self.unsettle(car, by, time_s)
         weight_lb = self._fleet.spec(by).weight_lb
         report = rams.collide(self.victims[car], side, rolled, weight_lb, by_ramplate=True)

@@ -41,6 +41,8 @@ class AutoStop:
                 self._shaken = HIT
             elif isinstance(event, Charge) and event.target in self._cars:
                 self._shaken = self._shaken or CHARGED
+            elif isinstance(event, Damage) and event.cause == "strain":
+                continue  # The driver asked for it.
             elif isinstance(event, Damage | Crash) and event.car in self._cars:
                 self._shaken = self._shaken or (HIT if isinstance(event, Damage) else TROUBLE)
 

@@ -6,7 +6,9 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from ai.lanes import SIDE
 from maps.course import Course, Deck
+from physics.boosts import Burn
 from race.frames.building import reading_of
 from race.frames.frame import FASTEST_MPS
 from race.lapchart.checks import read_state
@@ -47,6 +49,10 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     require(setup.rules.slipstream or not tow.any(), "there is a tow, but no slipstream")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     _check_drops(state, fresh, setup)
+    charges = state.driver_state.charges
+    require(np.isin(charges.target, range(-1, cars)).all(), "a charge is at nobody")
+    require(np.isin(charges.lane, range(len(SIDE))).all(), "a charge has no lane")
+    require(np.isin(state.boosts.burn, list(Burn)).all(), "a boost is unknown")
     if state.charted:
         require(not read_state(course, setup, state.charted).fights, "a fight was left waiting")
     _try_out(state, course, setup)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from ai import trigger
+from ai import ramming
 from ai.driver_view import Rammers
 from physics.fleet import Fleet
 from race.damage.damage import Damage
@@ -37,10 +37,15 @@ class Ramming:
         self.arm()
 
     def arm(self) -> None:
-        """Call it before each decision. A ramplate is cold when guns are, and can be shot off."""
+        """Call it before each decision. A ramplate is cold when guns are, and can be shot off.
+
+        The AI's strikes with its full force only once a charge has given its warning.
+        """
         live = filter(self._is_live, self._fitted)
         self._plated = [n for n in live if leads_with_ramplate(self._damage.victims[n], "front")]
-        self._fleet.rammers = set(self._plated if self._setup.rules.racing_duels else ())
+        charges, levels = self._charges, self._levels
+        meant = (n for n in self._plated if not levels[n] or charges.is_committed(n))
+        self._fleet.rammers = set(meant if self._setup.rules.racing_duels else ())
 
     def seen(self, time_s: float) -> Rammers:
         plated = np.zeros(len(self._levels), bool)
@@ -54,7 +59,7 @@ class Ramming:
         for car in self._plated:
             if (target := charges.target.item(car)) >= 0 and not charges.since_s.item(car):
                 level = self._levels[target]
-                charges.dodged[car] = bool(level and trigger.dodges(level, self._race.dice))
+                charges.dodged[car] = bool(level and ramming.sees_it_coming(level, self._race.dice))
                 events.append(Charge(time_s, car, target))
         return events
 

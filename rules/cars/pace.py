@@ -78,7 +78,8 @@ def _straight_s(
     steps = 0
     while left_m > 0:
         speed_mps = max(min(speed_mps + drive_mps2 * STEP_S, top_mps), speed_mps)
-        speed_mps += STEP_S * sum(each.mps2 for each in bursts if steps < each.lasts_s / STEP_S)
+        boost_mps2 = sum(each.mps2 for each in bursts if steps < each.lasts_s / STEP_S)
+        speed_mps += boost_mps2 * STEP_S * PARTS.duel.boosts_pct / 100
         speed_mps = min(speed_mps, math.sqrt(to_mps**2 + 2 * brake_mps2 * left_m))
         left_m, steps = left_m - speed_mps * STEP_S, steps + 1
     return steps * STEP_S + left_m / speed_mps

@@ -195,6 +195,7 @@ class F1Rules(Row, frozen=True):
 class DuelRules(Row, frozen=True):
     max_cost: int
     max_pace_mph: float
+    boosts_pct: float
     test_lap: tuple[tuple[float, float, float], ...]
     min_range_miles: float
     banned: tuple[str, ...]

@@ -22,7 +22,8 @@ class _Ram(Row, frozen=True):
 
 class _Duels(Row, frozen=True):
     rams_from_mph: float
-    ram_bonus_mph: float
+    ram_speed_x: float
+    most_added_mph: float
     worst_landing: int
 
 

@@ -66,6 +66,12 @@ def leads_with_ramplate(car: Victim, side: str | None) -> bool:
     return side == "front" and "ramplate" in car.design.accessories and car.condition.armoured(side)
 
 
+def racing_mph(closing_mph: float) -> float:
+    """The speed at which a ramplate strikes under `racing_duels`: racing cars close only slowly."""
+    duels = FIGURES.duels
+    return min(closing_mph * duels.ram_speed_x, closing_mph + duels.most_added_mph)
+
+
 def ram_damage(rolled: Ram, weight_lb: float, *, ramplate: bool = False) -> tuple[int, Throw]:
     """What a car of this weight deals."""
     damage = nearest(rolled.total * damage_modifier(weight_lb))

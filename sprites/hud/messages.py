@@ -137,7 +137,7 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
             caught = f"{wording.counter_name(event.rule).upper()}: HIT"
             return event.by, SmallMessage(caught, names[event.car], CYAN)
         case Charge():
-            return event.target, Message("RAM BEHIND", "Move aside", RED)
+            return event.target, Message("RAM BEHIND", "Swerve", RED)
         case Ram():
             return event.car, Message("RAMMED", f"{names[event.other]} takes {event.points}", CYAN)
         case BogRoll(result="bogged"):

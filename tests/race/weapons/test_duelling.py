@@ -146,7 +146,7 @@ def test_a_round_is_chosen_from_the_use_list(stadium):
     assert (race.using.left(0, 0), race.using.left(0, 1)) == (10, 9)
 
 
-@pytest.mark.parametrize(("rules", "points"), [(PRINTED, 2 * 3), (DEFAULT, 2 * 5 * 3)])
+@pytest.mark.parametrize(("rules", "points"), [(PRINTED, 2 * 3), (DEFAULT, 2 * 8 * 3)])
 def test_a_persons_ram_is_confirmed_and_its_wreck_credited(stadium, every_die, rules, points):
     every_die(3)
     closing_mps = 20 * MPS_PER_MPH

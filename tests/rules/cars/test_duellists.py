@@ -297,4 +297,4 @@ def test_the_pace_limit_refuses_a_featherweight_and_counts_boosters():
     (problem,) = build(replace(hornet, weapons=(), pod_ejectors=False, armour=Armour())).problems
     assert "over the duelling class's limit, 122 mph" in problem
     unboosted = replace(volt.design, boosters=())
-    assert pace_mph(unboosted, volt.weight_lb) < pace_mph(volt.design, volt.weight_lb) - 2
+    assert pace_mph(unboosted, volt.weight_lb) < pace_mph(volt.design, volt.weight_lb) - 1
