@@ -6,7 +6,7 @@ from typing import get_args
 
 from game.profile.settings import RaceChoices
 from maps.course import Course
-from race.grid.default_cars import default_cars, usual_class
+from race.grid.default_cars import cars_of_class, usual_class
 from rules.cars.car_class import CarClass
 from rules.cars.catalogue import shipped_specs
 from rules.cars.ratings import armour_points, firepower, range_miles
@@ -26,9 +26,13 @@ MERITS: dict[str, Callable[[CarSpec], float]] = {
 
 
 def cars_on_offer(course: Course) -> list[CarSpec]:
-    """The map's own kind first, then every other."""
+    return cars_for(usual_class(course))
+
+
+def cars_for(car_class: CarClass) -> list[CarSpec]:
+    """That class first, then every other."""
     others = (car for kind in get_args(Kind) for car in shipped_specs(kind))
-    return list(dict.fromkeys([*default_cars(course), *others]))
+    return list(dict.fromkeys([*cars_of_class(car_class), *others]))
 
 
 def car_choice(course: Course) -> str:

@@ -47,7 +47,7 @@ class MenuEntry(NamedTuple):
 
 
 MORE_RACES = (
-    MenuEntry(Place.CUP, "Cup", "Three or four races, for points."),
+    MenuEntry(Place.CUP, "Cup", "A few races for points, or a cup of your own."),
     MenuEntry(Place.TIME_TRIAL, "Time trial", "Chase the ghosts, for medals."),
     MenuEntry(Place.RECORDS, "Records", "Your best laps and medals."),
     MenuEntry(Place.SPLIT_SCREEN, "Split screen", "A race for two to four."),

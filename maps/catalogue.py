@@ -9,16 +9,27 @@ from maps.cells.board import Board
 from maps.checks.artwork import check_artwork
 from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
-from maps.course import Course, MapKind
+from maps.course import Course, MapKind, class_for
 from maps.direction import split_direction, titled
-from maps.drawing import about_of, board_of, car_class_of, kind_of, read_drawing, title_of
+from maps.drawing import (
+    about_of,
+    board_of,
+    car_class_of,
+    drawn_lap,
+    kind_of,
+    read_drawing,
+    theme_of,
+    title_of,
+)
 from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
 from maps.meaning.synonyms import in_our_words
 from maps.meaning.tiles import with_solid_tiles
 from maps.packing import pack_file
 from maps.packing.pack_file import read_map
+from maps.theme import Theme
 from maps.tiled.document import Document
+from rules.arrays import Points
 from rules.cars.car_class import CarClass
 from store.errors import FileError
 from store.folders import user_folder
@@ -30,14 +41,17 @@ FIRST_MAP = EASIEST_FIRST[0]
 ENDINGS = (".tmx", ".tmj", pack_file.ENDING)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MapSummary:
     """What a list of maps shows, without the cost of building each course."""
 
     kind: MapKind
     title: str
     about: str
-    car_class: CarClass | None
+    usual_class: CarClass
+    theme: Theme | None
+    lap: Points
+    """The points of the `track` as they were drawn, in pixels. There may be none."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +92,15 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 def summarise(path: Path) -> MapSummary:
     document = in_our_words(read_map(path))
-    car_class = car_class_of(document, Problems())
-    return MapSummary(kind_of(document), title_of(document), about_of(document), car_class)
+    kind, unheeded = kind_of(document), Problems()
+    return MapSummary(
+        kind=kind,
+        title=title_of(document),
+        about=about_of(document),
+        usual_class=class_for(kind, car_class_of(document, unheeded)),
+        theme=theme_of(document, unheeded),
+        lap=drawn_lap(document),
+    )
 
 
 def understood(document: Document, problems: Problems) -> Document:

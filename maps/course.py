@@ -30,6 +30,11 @@ WALL_RADIUS_M = 0.6
 MapKind = Literal["circuit", "hex"]
 
 
+def class_for(kind: MapKind, named: CarClass | None) -> CarClass:
+    """The class that a map names, or else the one that suits its kind."""
+    return named or (CarClass.OFFROAD if kind == "hex" else CarClass.F1)
+
+
 class Deck(IntFlag):
     """Two things meet if their decks share a bit, so a ramp meets both of the others."""
 

@@ -107,6 +107,12 @@ def car_class_of(document: Document, problems: Problems) -> CarClass | None:
     return _named(PropertyReader(document.properties, None, problems), "car_class", CAR_CLASSES)
 
 
+def drawn_lap(document: Document) -> Points:
+    """The points of the `track` in pixels, or none if it has no such polygon."""
+    tracks = [track for track in _by_class(document, 1, Problems())["track"] if track.closed]
+    return tracks[0].points if tracks else np.empty(0, complex)
+
+
 def board_of(document: Document, problems: Problems) -> Board:
     settings = PropertyReader(document.properties, None, problems)
     hexes = kind_of(document) == "hex"
@@ -122,7 +128,7 @@ def read_drawing(
     settings = PropertyReader(document.properties, None, problems)
     scale = board.metres_per_pixel
     laps = settings.whole("laps", DEFAULT_LAPS, 1, MAX_LAPS)
-    theme = _theme(settings)
+    theme = theme_of(document, problems)
     drawn = _by_class(document, scale, problems)
     patches = [(each, patch) for each in drawn["patch"] if (patch := _patch(each, problems))]
     solid = [each for each, patch in patches if patch.surface is Surface.WALL]
@@ -159,12 +165,12 @@ def read_drawing(
     )
 
 
-def _theme(settings: PropertyReader) -> Theme | None:
+def theme_of(document: Document, problems: Problems) -> Theme | None:
     """An unknown theme does not stop a race, which is the same in any."""
-    text = settings.text(THEME_PROPERTY)
+    text = PropertyReader(document.properties, None, problems).text(THEME_PROPERTY)
     if text and plain(text) not in THEMES:
         cause = f"there is no theme '{text[:40]}'; {suggest(text[:40], THEMES)}"
-        settings.problems.ignore(None, f"map property `{THEME_PROPERTY}` is ignored, as {cause}")
+        problems.ignore(None, f"map property `{THEME_PROPERTY}` is ignored, as {cause}")
     return THEMES.get(plain(text))
 
 

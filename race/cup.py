@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import mode
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -19,11 +20,16 @@ from rules.points import points_for
 from rules.tables import load_table
 from store.vetting import vet
 
+OWN_CUP = "own"
+MOST_RACES = 12
+Calendar = Annotated[tuple[Annotated[str, Meta(max_length=4096)], ...], Meta(max_length=MOST_RACES)]
+"""Maps in order, by `race.season.venues.calendar_name`. A name may end in `:reverse`."""
+
 
 class Cup(Struct, frozen=True):
     title: str
     about: str
-    maps: tuple[str, ...]
+    maps: Calendar
     car_class: CarClass = CarClass.F1
 
 
@@ -34,6 +40,20 @@ class _Table(Struct):
 
 _TABLE = load_table(__file__, "cups.toml", _Table)
 CUPS: Mapping[str, Cup] = _TABLE.cups
+
+
+def own_cup(maps: Calendar, car_class: CarClass) -> Cup:
+    return replace(CUPS[OWN_CUP], maps=maps, car_class=car_class)
+
+
+def class_to_suit(usual: Sequence[CarClass]) -> CarClass:
+    """Of some maps' usual classes, the commonest. F1 needs them all, as it crawls off the tarmac."""
+    return mode([each for each in usual if each is not CarClass.F1] or [CarClass.F1])
+
+
+def trophy_name(name: str, cup: Cup) -> str:
+    """What a best result is kept under. Each calendar and class of one's own is a cup apart."""
+    return " | ".join((name, cup.car_class, *cup.maps)) if name == OWN_CUP else name
 
 
 class CupRound(Struct, frozen=True):
@@ -75,6 +95,8 @@ class CupProgress(Struct, frozen=True):
     """Those that it began with, but for `damage`. The default is for a cup from before format 4."""
     car_class: CarClass | None = None
     """The rivals' class. Before format 4 it went by the maps, which were all of one kind."""
+    maps: Calendar = ()
+    """Those of the player's own cup, as they were when it began."""
 
     def __post_init__(self) -> None:
         if len(self.guests) >= self.cars:
@@ -88,6 +110,10 @@ class CupProgress(Struct, frozen=True):
     @property
     def numbers(self) -> list[int]:
         return list(range(1, self.cars + 1))
+
+    def cup(self, name: str) -> Cup:
+        """The cup of that name, as this run has it."""
+        return own_cup(self.maps, self.car_class or CarClass.F1) if name == OWN_CUP else CUPS[name]
 
     def entrants(self, course: Course, *cars: CarSpec) -> dict[int, Entrant]:
         """The entrants by number, as on the first grid. Any of the cup's maps gives the same."""

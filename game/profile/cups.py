@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from maps.course import MAX_CARS
-from race.cup import CUPS, CupProgress
+from race.cup import CupProgress, trophy_name
 from race.timing.results import Result
 from rules.cars.spec import CarSpec
 from store.folders import user_folder
@@ -36,7 +36,7 @@ class CupsFile(Struct, frozen=True):
         """The unfinished ones, the last played first."""
         table = self.shared if shared else self.unfinished
         runs = [run for key, run in table.items() if key.split(" ")[0] == cup]
-        runs = [run for run in runs if len(run.rounds) < len(CUPS[cup].maps)]
+        runs = [run for run in runs if len(run.rounds) < len(run.cup(cup).maps)]
         return sorted(runs, key=lambda run: -run.played_s)
 
     def to_resume(self, cup: str, *, shared: bool = False) -> CupProgress | None:
@@ -95,7 +95,7 @@ class CupRun:
 
     @property
     def over(self) -> bool:
-        return len(self.progress.rounds) == len(CUPS[self._cup].maps)
+        return len(self.progress.rounds) == len(self.progress.cup(self._cup).maps)
 
     def save(self) -> None:
         self._store(self._stored)
@@ -121,7 +121,7 @@ class CupRun:
         def change(cups: CupsFile) -> CupsFile:
             cups = cups.without(*outdated)
             if won:
-                return cups.with_trophy(cup, progress.level, won)
+                return cups.with_trophy(trophy_name(cup, progress.cup(cup)), progress.level, won)
             return cups if over else cups.with_progress(cup, progress)
 
         self._file.update(change)

@@ -16,6 +16,7 @@ from game.profile.level_offers import RecentResults
 from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
+from race.cup import Calendar
 from race.grid.default_cars import class_against, default_cars
 from race.grid.slowest_first import slowest_first
 from race.medals.targets import Medal
@@ -100,6 +101,9 @@ class RaceChoices(Struct, frozen=True):
     """For maps that are made for off-road cars."""
     duel_car: str = ""
     cup: str = ""
+    own_cup_maps: Calendar = ()
+    own_cup_class: CarClass | None = None
+    """None is the class that suits its maps."""
     level: Level = Level.ROOKIE
     laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = FIRST_RACE_LAPS
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS

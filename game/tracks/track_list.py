@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.tracks.map_watcher import Stamps, Track, read_track, stamps_of
-from maps.catalogue import FIRST_MAP, free_name, known_maps, summarise
+from maps.catalogue import FIRST_MAP, MapSummary, free_name, known_maps, summarise
 from maps.course import Course
-from maps.direction import split_direction, titled
+from maps.direction import split_direction, titled, with_direction
 from maps.drawing import title_of
+from race.season.venues import calendar_name, path_on_calendar
 from sprites.cache import Cache
 from store.errors import FileError
 
@@ -22,6 +23,7 @@ class TrackList:
         self._dropped = dropped
         self._titles: dict[Path, str] = {}
         self._stamps: dict[Path, Stamps] = {}
+        self._summaries: dict[Path, tuple[Stamps, MapSummary | FileError]] = {}
         self._editions: dict[Path, object] = {}
         self._tracks: Cache[object, Track] = Cache(COURSES_KEPT)
         self.refresh()
@@ -32,11 +34,32 @@ class TrackList:
 
     def names_of(self, kind: str) -> list[str]:
         """The circuits, or the hex maps. It reads every map, and leaves out those at fault."""
-        found = []
-        for name, path in self._paths.items():
-            with suppress(FileError):
-                found += [name] * (summarise(path).kind == kind)
-        return found
+        summaries = {name: self.summary(name) for name in self._paths}
+        return [
+            n for n, each in summaries.items() if isinstance(each, MapSummary) and each.kind == kind
+        ]
+
+    def summary(self, name: str) -> MapSummary | FileError:
+        """It is read again only once the map has been saved."""
+        stamps = stamps_of([path := self.path(name)])
+        if path not in self._summaries or self._summaries[path][0] != stamps:
+            try:
+                self._summaries[path] = stamps, summarise(path)
+            except FileError as error:
+                self._summaries[path] = stamps, error
+        return self._summaries[path][1]
+
+    def calendar_name(self, name: str) -> str:
+        """A name to store: no map that is added later can take it over."""
+        return with_direction(calendar_name(self.path(name)), split_direction(name)[1])
+
+    def listed_as(self, on_calendar: str) -> str | None:
+        """The name on this list of a map that a calendar names, or None if it has gone."""
+        own, reverse = split_direction(on_calendar)
+        with suppress(FileError, ValueError):
+            if name := self.name_of(path_on_calendar(own)):
+                return with_direction(name, reverse)
+        return None
 
     def refresh(self) -> None:
         """Look for maps that have been added or removed."""

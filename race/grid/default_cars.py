@@ -1,6 +1,6 @@
 """Which cars a map offers when nobody chooses."""
 
-from maps.course import Course
+from maps.course import Course, class_for
 from rules.cars.car_class import CarClass
 from rules.cars.catalogue import shipped_specs
 from rules.cars.spec import CarSpec
@@ -8,8 +8,7 @@ from rules.terrain import Tyres
 
 
 def usual_class(course: Course) -> CarClass:
-    """The class that the map names, or else the one that suits its kind."""
-    return course.car_class or (CarClass.OFFROAD if course.kind == "hex" else CarClass.F1)
+    return class_for(course.kind, course.car_class)
 
 
 def class_against(car: CarSpec, course: Course) -> CarClass:
@@ -20,9 +19,13 @@ def class_against(car: CarSpec, course: Course) -> CarClass:
 def default_cars(
     course: Course, tyres: Tyres = Tyres.HARD, car_class: CarClass | None = None
 ) -> list[CarSpec]:
+    return cars_of_class(car_class or usual_class(course), tyres)
+
+
+def cars_of_class(car_class: CarClass, tyres: Tyres = Tyres.HARD) -> list[CarSpec]:
     """The best-handling car first."""
     return sorted(
-        shipped_specs((car_class or usual_class(course)).value, tyres),
+        shipped_specs(car_class.value, tyres),
         key=lambda car: (
             car.fast_handling_class,
             car.safe_braking_mph,

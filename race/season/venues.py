@@ -7,6 +7,7 @@ from typing import NamedTuple
 from maps.catalogue import EASIEST_FIRST, SHIPPED, known_maps, load_course, summarise
 from maps.course import Course
 from maps.direction import split_direction, with_direction
+from rules.cars.car_class import CarClass
 from rules.season.entries import RACE_CARS
 from rules.season.state import Career
 from store.errors import FileError
@@ -21,7 +22,7 @@ class Venue(NamedTuple):
 def shipped_circuits() -> list[str]:
     """Those that are made for F1 cars, the easiest first."""
     maps = {name: summarise(SHIPPED / f"{name}.tmx") for name in EASIEST_FIRST}
-    return [name for name, each in maps.items() if each.kind == "circuit" and not each.car_class]
+    return [name for name, each in maps.items() if each.usual_class is CarClass.F1]
 
 
 def calendar_name(path: Path) -> str:
@@ -32,16 +33,21 @@ def calendar_name(path: Path) -> str:
 
 
 def on_calendar(name: str) -> Course:
+    name, reverse = split_direction(name)
+    return load_course(with_direction(str(path_on_calendar(name)), reverse))
+
+
+def path_on_calendar(name: str) -> Path:
     """Just the map that was chosen: never one that starts alike, nor a file in the shell's folder.
 
     A calendar from before `calendar_name` has the player's own maps by their names in the menu.
     """
-    known, (name, reverse) = known_maps(), split_direction(name)
+    known = known_maps()
     own = {path.name: path for path in known.values() if path.parent != SHIPPED}
     path = own.get(name) or known.get(name) or Path(name)
     if not path.is_absolute() and path not in known.values():
         raise FileError(name, "its map is no longer among your maps")
-    return load_course(with_direction(str(path), reverse))
+    return path
 
 
 def circuit(map_: str, teams: int, load: Callable[[str], Course] = on_calendar) -> Course:

@@ -9,6 +9,7 @@ import pygame
 from maps.course import Course, Deck
 from maps.geometry.lap_samples import extended, runs
 from maps.geometry.shapes import bounds, distances_along
+from maps.geometry.spline import curve_through, distinct
 from maps.scenery.terrain import Terrain
 from rules.arrays import Points
 from rules.terrain import Surface
@@ -24,6 +25,10 @@ LINE_SHARE = 0.016
 """Half the line's width, as a share of the picture's shorter side."""
 CASING = 1.75
 """How much wider than the line its dark border is."""
+SKETCH_SHARE = 0.024
+SKETCH_M = 500.0
+"""A sketch is smoothed as if it were this far from corner to corner."""
+MOST_SKETCHED = 200
 ARROWS = 7
 CHEVRON = np.array([-1.2 - 1.9j, 0.8, -1.2 + 1.9j])
 
@@ -87,6 +92,23 @@ def outline(
     _stroke(canvas, finish, radius * 1.1, colours.BLACK)
     _stroke(canvas, finish, radius * 0.65, colours.RED)
     return Outline(pygame.transform.smoothscale(canvas, size_px), px_per_m, origin_px)
+
+
+def sketch(drawn: Points, size_px: tuple[int, int]) -> pygame.Surface:
+    """A smooth ring through a map's own points, for a map whose course has not been built."""
+    canvas = pygame.Surface((size_px[0] * OVERSAMPLE, size_px[1] * OVERSAMPLE), pygame.SRCALPHA, 32)
+    canvas.fill((*colours.BLACK, 0))
+    points = drawn[:: len(drawn) // MOST_SKETCHED + 1]
+    if len(points) and (span := abs(bounds(points)[1])):
+        points = distinct(points * SKETCH_M / span, closed=True)
+    if len(np.unique(points)) > 2:
+        radius = max(min(canvas.size) * SKETCH_SHARE, 1.0)
+        ring = curve_through(points, closed=True)
+        scale, origin = _fit(ring, canvas.size, 3 * radius)
+        lap = np.asarray(np.append(ring, ring[0]) * scale + origin, complex)
+        _stroke(canvas, lap, radius * CASING, colours.BLACK)
+        _stroke(canvas, lap, radius, colours.WHITE)
+    return pygame.transform.smoothscale(canvas, size_px)
 
 
 def _draw_lap(

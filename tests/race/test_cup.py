@@ -4,6 +4,8 @@ from ai.levels import Level
 from maps.catalogue import EASIEST_FIRST, load_course
 from race.cup import CUPS, CupProgress, CupRound
 from race.grid.default_cars import default_cars
+from rules.cars.car_class import CarClass
+from tests.race.scenes import course_named
 
 
 def table(*rounds):
@@ -12,8 +14,17 @@ def table(*rounds):
     return [(each.number, each.points) for each in standings]
 
 
-def test_every_shipped_map_is_in_one_cup():
-    assert sorted(name for cup in CUPS.values() for name in cup.maps) == sorted(EASIEST_FIRST)
+def test_every_shipped_map_is_in_one_cup_its_own_way_round():
+    names = [name for cup in CUPS.values() for name in cup.maps]
+    assert sorted(name for name in names if ":" not in name) == sorted(EASIEST_FIRST)
+    assert {name.removesuffix(":reverse") for name in names} == set(EASIEST_FIRST)
+
+
+def test_the_rivals_keep_their_class_on_a_map_that_is_made_for_another():
+    progress = CupProgress("", Level.PRO, 1, car_class=CarClass.OFFROAD)
+    car = default_cars(course_named("jekyll"))[0]
+    first, last = (progress.next_race(course_named(name), car) for name in ("jekyll", "diesel"))
+    assert first.entrants == last.entrants
 
 
 def test_the_first_six_finishers_score():

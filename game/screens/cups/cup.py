@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from game.profile.cups import CupRun
 from game.screens.dialogs.question import QuestionDialog
@@ -15,19 +16,25 @@ from game.screens.results.table import Cell, ResultsTable, driver_row
 from game.shell import Shell
 from game.ui import cards
 from game.ui.widgets import Button, Row
+from maps.catalogue import FIRST_MAP
 from maps.course import Course
-from race.cup import CUPS, CupProgress
+from maps.direction import split_direction
+from race.cup import CUPS, Cup, CupProgress, trophy_name
 from race.lapchart.chart import Chart
 from race.match.formats import CupRace, Format
 from race.match.match import Match
 from race.match.saves import UnderWay
+from race.season.venues import Venue
 from race.setup import Setup
 from race.timing.results import Result
 from rules.cars.spec import CarSpec
 from sprites.palette import GREEN
 from sprites.wording import ordinal
+from store.errors import FileError
 
 LAST_RACE_X, RACE_PITCH, POINTS_X = 560, 46, 644
+RACES_SHOWN = 4
+"""A longer cup's table has columns for only so many races, up to the latest."""
 CUP_SCREEN = "cup"
 TIE_BREAK = "Ties go to more wins, then more second places, and so on."
 
@@ -79,11 +86,12 @@ class OpenCup:
 
     def __init__(self, shell: Shell, name: str, progress: CupProgress, *cars: CarSpec) -> None:
         """`cars` are the players', in their order, if the progress does not hold them."""
-        self.shell, self._name, self._cup = shell, name, CUPS[name]
+        self.shell, self._name, self._cup = shell, name, progress.cup(name)
         self._cars = cars = progress.specs or cars
-        self._entrants = progress.entrants(shell.tracks.shipped(self._cup.maps[0]), *cars)
+        self._entrants = progress.entrants(_venue(shell, self._cup, progress).course, *cars)
         own = next(number for number, each in self._entrants.items() if each.level is None)
-        self._old_best = shell.cups.value.trophy(name, progress.level)
+        self._trophy_name = trophy_name(name, self._cup)
+        self._old_best = shell.cups.value.trophy(self._trophy_name, progress.level)
         self.run = CupRun(shell.cups, name, progress, cars, own)
         self.screen = ResultsScreen(shell, *self._page())
         self.screen.id = CUP_SCREEN
@@ -112,7 +120,10 @@ class OpenCup:
             podium = Podium.of_drivers(best_first, progress.seed)
             report = Report(cup.title, "Final standings", self._table(), podium, self._verdict())
             return report, [Button("Continue", lambda: self.screen.back()).known_as("continue")]
-        self._course = course = self.shell.tracks.shipped(cup.maps[len(progress.rounds)])
+        course, trouble = _venue(self.shell, cup, progress)
+        self._course = course
+        if trouble:
+            self.shell.tell(trouble)
         track = partial(
             cards.draw_track, track=course, metric=self.shell.settings.metric, best=False
         )
@@ -126,12 +137,15 @@ class OpenCup:
         return Report(cup.title, stage, self._table(), track, back_label="Resume later"), rows
 
     def _table(self) -> ResultsTable:
-        progress, races = self.run.progress, len(self._cup.maps)
-        columns = {f"R{n + 1}": LAST_RACE_X - RACE_PITCH * (races - 1 - n) for n in range(races)}
+        progress = self.run.progress
+        first = max(len(progress.rounds) - RACES_SHOWN, 0)
+        races = range(len(self._cup.maps))[first : first + RACES_SHOWN]
+        columns = {f"R{n + 1}": LAST_RACE_X - RACE_PITCH * (races[-1] - n) for n in races}
         rows = []
         for place, standing in enumerate(progress.standings(), 1):
-            came = [ordinal(each) if each else "Out" for each in standing.places]
-            cells = *map(Cell, came + [""] * (races - len(came))), Cell(str(standing.points), True)
+            came = [ordinal(each) if each else "Out" for each in standing.places[first:]]
+            came += [""] * (len(races) - len(came))
+            cells = *map(Cell, came), Cell(str(standing.points), True)
             rows.append(driver_row(place, self._entrants[standing.number], *cells))
         grid = " The leader starts last." * bool(progress.rounds and not self.run.over)
         columns["POINTS"] = POINTS_X
@@ -144,7 +158,7 @@ class OpenCup:
             people = [(e.driver, ordinal(at)) for at, e in enumerate(table, 1) if e.level is None]
             return Summary(f"{table[0].driver} wins the cup", people=people)
         headline = "You win the cup!" if won.place == 1 else f"You came {ordinal(won.place)}"
-        best = self.shell.cups.value.trophy(self._name, progress.level) or won
+        best = self.shell.cups.value.trophy(self._trophy_name, progress.level) or won
         if best != self._old_best:
             return Summary(headline, f"Your best yet against {progress.level.plural}", GREEN)
         return Summary(headline, f"Your best is {ordinal(best.place)}, with {best.points} points")
@@ -168,11 +182,25 @@ def cup_awaiting(shell: Shell, race: UnderWay, format: Format | None) -> OpenCup
         for run in shell.cups.value.runs(cup, shared=len(cars) > 1):
             if [run.car, *run.guests] != [car.name for car in cars]:
                 continue
-            due_on = shell.tracks.shipped(CUPS[cup].maps[len(run.rounds)])
+            due_on = _venue(shell, run.cup(cup), run).course
             due = run.next_race(due_on, *(run.specs or cars))
             if _terms(due_on, due) == _terms(course, setup):
                 return OpenCup(shell, cup, run, *cars)
     return None
+
+
+def _venue(shell: Shell, cup: Cup, progress: CupProgress) -> Venue:
+    """Where the next race is held. The calendar is left alone, so a mended map is raced again."""
+    tracks, due = shell.tracks, cup.maps[len(progress.rounds)]
+    tracks.refresh()
+    track = tracks.load(name) if (name := tracks.listed_as(due)) else None
+    if isinstance(track, Course) and len(track.grid.points) >= progress.cars:
+        return Venue(track, None)
+    why = "its grid is too small" if track else "it is no longer among your maps"
+    why = track.cause if isinstance(track, FileError) else why
+    stand_in = tracks.shipped(FIRST_MAP)
+    trouble = f"{Path(split_direction(due)[0]).stem} cannot be raced ({why})."
+    return Venue(stand_in, f"{trouble} This race moves to {stand_in.title}.")
 
 
 def _terms(course: Course, setup: Setup) -> tuple[object, ...]:

@@ -29,7 +29,7 @@ def _unfinished(shell: Shell) -> Iterator[Unfinished]:
     for cup, shared in ((cup, shared) for cup in CUPS for shared in (False, True)):
         run = shell.cups.value.to_resume(cup, shared=shared)
         if run and run.specs:
-            name = f"{CUPS[cup].title}, race {len(run.rounds) + 1} of {len(CUPS[cup].maps)}"
+            name = f"{CUPS[cup].title}, race {len(run.rounds) + 1} of {len(run.cup(cup).maps)}"
             yield Unfinished(run.played_s, name, partial(shell.go.cup, cup, run))
     if career := files.last_played():
         slot = career.slot

@@ -25,6 +25,7 @@ from game.screens.setup.choice_rows import (
 from game.screens.setup.forms import SetupForm
 from game.screens.setup.level_rows import level_hint
 from game.screens.setup.sharing import ask_about_tracks
+from game.screens.setup.track_chooser import TrackChoice
 from game.shell import Shell
 from game.ui import cards
 from game.ui.controls_card import draw_legend
@@ -32,6 +33,7 @@ from game.ui.medals import draw_map_medals
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, draw_prompts
+from game.ui.track_tiles import CLASS_NAMES
 from game.ui.widgets import Button, Choice, Row
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.grid.default_cars import class_against, default_cars, usual_class
@@ -61,9 +63,7 @@ LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
 FIELD_NAMES = {False: "Mixed cars", True: "Equal cars"}
 PLAY_HINT = "Orders is the same race in turns, for one person or several."
 GHOSTS_HINT = "A medal's ghost laps in just the time that it needs."
-CLASS_NAMES = {CarClass.F1: "F1", CarClass.DUEL: "Duellists", CarClass.OFFROAD: "Off-road"}
 CLASS_HINT = "The field's cars. Duellists ram, jump and lay mines."
-TRACK_HINT = "The easiest comes first."
 
 
 class RaceSetupScreen(MenuScreen):
@@ -160,12 +160,12 @@ class RaceSetupScreen(MenuScreen):
             )
 
     def _rows(self) -> list[Row]:
-        tracks, form, people = self._tracks, self.form, self._driving or self.form.joins
+        form, people = self.form, self._driving or self.form.joins
         same = "your car" if self._driving else "the best car"
         equal = f"Mixed{', the slowest in front' * (not self._grand_prix)}. Equal: all have {same}."
         row, size = partial(choice_row, self), f"How many cars start{', yours included' * people}."
         rows: dict[str, Row] = {
-            "track": row("map", "Track", lambda: tracks.names, TRACK_HINT, tracks.title),
+            "track": TrackChoice(self.shell, lambda: self.choices.map, self.offer_map),
             "reverse": direction_row(self),
             "time": time_row(self),
             "ghosts": row("ghosts", "Ghosts", lambda: [*GhostChoice], GHOSTS_HINT, str.capitalize),

@@ -38,6 +38,8 @@ ROUTES = [
     "Watch/AI race/Watch race/:T",
     "Watch/AI race/Watch race/@ResultsScreen",
     "More races/Cup/Start cup/:RETURN",
+    "More races/Cup/:DOWN LEFT/Choose tracks",
+    "Race/Track",
     "More races/Time trial/Start time trial",
     "More races/Records",
     "More races/Split screen/Choose players",
