@@ -47,7 +47,7 @@ def own_cup(maps: Calendar, car_class: CarClass) -> Cup:
 
 
 def class_to_suit(usual: Sequence[CarClass]) -> CarClass:
-    """Of some maps' usual classes, the commonest. F1 needs them all, as it crawls off the tarmac."""
+    """The commonest of some maps' classes. F1 needs them all, as it crawls off the tarmac."""
     return mode([each for each in usual if each is not CarClass.F1] or [CarClass.F1])
 
 

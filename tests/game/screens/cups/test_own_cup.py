@@ -11,7 +11,8 @@ from race.cup import MOST_RACES, OWN_CUP, CupProgress, CupRound, own_cup, trophy
 from rules.cars.car_class import CarClass
 from rules.cars.catalogue import load_spec
 from tests.game.screens.player import Player
-from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
+from tests.game.screens.text_fit import SIZES, without_pictures  # noqa: F401
+from tests.sprites.text_checks import assert_text_is_clear
 
 pytestmark = pytest.mark.usefixtures("without_effects")
 
@@ -74,15 +75,18 @@ def test_the_class_suits_the_tracks_until_one_is_chosen(start):
     assert {each.car.kind for each in player.screen.match.setup.entrants} == {"duel"}
 
 
-def test_a_full_calendar_takes_no_more_and_its_text_fits():
-    player = Player()
+def test_a_full_calendar_takes_no_more_and_its_text_fits(start):
+    player = start()
+    player.canvas.window.size = SIZES[0]
     open_own_cup(player)
     player.pick("tracks")
     player.keys("RETURN RIGHT " * (MOST_RACES + 1))
-    check(player)
+    assert "12" in player.read()
+    assert_text_is_clear(player.canvas)
     player.keys("ESCAPE")
     assert len(player.screen.cup.maps) == MOST_RACES
-    check(player)
+    assert "12" in player.read()
+    assert_text_is_clear(player.canvas)
 
 
 def test_a_version_4_file_goes_on_with_its_own_calendar(home):
