@@ -1,7 +1,9 @@
 """The course: all that a race needs of a map, whether it was drawn or painted. All in metres."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntFlag
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -65,6 +67,10 @@ class Cliff:
     ledge: bool
     """A step between two levels, which may end in the open. Otherwise a ring round rock."""
 
+    @property
+    def wall(self) -> Wall:
+        return Wall(self.points, "concrete")
+
 
 @dataclass(frozen=True, eq=False)
 class Gates:
@@ -127,7 +133,7 @@ class Course:
     """Hazard tiles on a drawn road, then the author's shapes. Over the road, but not a bridge."""
     board: Board
     cliffs: tuple[Cliff, ...]
-    """A painted course's cliffs are kept for drawing. Each is among the `walls` too."""
+    """A painted course's cliffs are kept for drawing. They are the last of the `walls` too."""
     walls: tuple[Wall, ...]
     gates: Gates
     grid: Grid
@@ -148,6 +154,20 @@ class Course:
     """When it is raced, unless a race says otherwise."""
     car_class: CarClass | None = None
     """The cars that its author made it for, if the map names them."""
+    before_pit: Callable[[], "Course"] | None = None
+    """For a painted map with a pit lane, it gives the course as it was before that was laid."""
+
+    @cached_property
+    def as_painted(self) -> "Course":
+        """Without a painted map's pit lane: for records, and for games played on its cells."""
+        if self.before_pit is None:
+            return self
+        return replace(self.before_pit(), ignored=self.ignored, literal=self.literal)
+
+    @property
+    def built_walls(self) -> tuple[Wall, ...]:
+        """The walls that are not cliffs."""
+        return self.walls[: len(self.walls) - len(self.cliffs)]
 
     @property
     def source(self) -> str:

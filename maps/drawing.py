@@ -241,8 +241,6 @@ def _note_unpaintable(
             problems.ignore(track.source, f"property `{name}` {tiles}")
     for each in drawn["width"]:
         problems.ignore(each.source, f"this `width` {tiles}")
-    for each in drawn["pit"]:
-        problems.ignore(each.source, "this `pit` is ignored, since a painted map has no pit lane")
 
 
 def _only(drawn: list[DrawnObject], problems: Problems) -> DrawnObject | None:

@@ -7,7 +7,6 @@ from game.commands import race_options
 from game.commands.results import print_races, print_results
 from maps.course import Course
 from race.setup import Setup
-from store.errors import FileError
 
 if TYPE_CHECKING:
     from race.lapchart.turn_based import ChartGame
@@ -20,10 +19,7 @@ def prepare(
 ) -> tuple[Course, Setup]:
     """The race that the options describe. Unless they say, wear is scaled to its length."""
     given = {**options, "seed": seed}
-    course, setup = race_options.prepare(**given, player=player, grid=grid, charted=True)
-    if course.kind != "circuit":
-        raise FileError(course.path, "the lap chart needs a circuit, and this is a hex map")
-    return course, setup
+    return race_options.prepare(**given, player=player, grid=grid, charted=True)
 
 
 def ai_game(options: Mapping[str, Any], seed: int) -> "ChartGame":

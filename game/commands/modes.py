@@ -40,7 +40,7 @@ class TurnBased(Protocol):
 MAP_KINDS = {
     Mode.REALTIME: ("circuit", "hex"),
     Mode.ORDERS: ("circuit", "hex"),
-    Mode.LAPCHART: ("circuit",),
+    Mode.LAPCHART: ("circuit", "hex"),
     Mode.DEATHRACE: ("hex",),
     Mode.DERBY: ("circuit",),
 }

@@ -53,7 +53,8 @@ def record_keys(
 ) -> tuple[str, ...]:
     """A new best goes under the first, and one that is already held may be under any.
 
-    They change with the circuit's shape and surfaces or the car's figures, not with their paint.
+    They change with the circuit's shape and surfaces or the car's figures, not with their paint,
+    nor with the pit lane of a painted map, which makes no lap quicker.
     Each weather has records of its own, and so have races with wear. In those the choice of
     tyres is part of the race, so they do not count as the car's.
     """
@@ -62,7 +63,7 @@ def record_keys(
         car, terms = shod(car, Tyres.HARD), f"{weather} {wear}".encode()
     circuit = b"".join(
         np.rint(np.append(figures.real, figures.imag) * _STEPS_PER_M).astype("<i8").tobytes()
-        for figures in _geometry(course)
+        for figures in _geometry(course.as_painted)
     )
     digests = (hashlib.sha256(circuit + spelt + terms) for spelt in _spellings(car))
     return tuple(dict.fromkeys(digest.hexdigest()[:24] for digest in digests))

@@ -80,7 +80,7 @@ def pit_apron(road: Route, pit: Pit) -> Region:
     return Region(Surface.PAVEMENT, area_of(lane.union(island)))
 
 
-def _lane(points: Points) -> Route:
+def lane_through(points: Points) -> Route:
     half_m = np.full(len(points), HALF_LANE_M)
     return Route.through(points, half_m, half_m, STEP_M, closed=False)
 
@@ -131,19 +131,25 @@ def _beside(road: Route, side: int, samples: Ints) -> Pit:
     joined_m, parted_m = np.abs(edge_m - HALF_LANE_M), edge_m + ISLAND_M + HALF_LANE_M
     offsets_m = joined_m + (parted_m - joined_m) * part**2 * (3 - 2 * part)
     points = road.points[samples] + road.directions[samples] * 1j * SIDES[side] * offsets_m
-    return Pit(_lane(points), side, samples, offsets_m)
+    return Pit(lane_through(points), side, samples, offsets_m)
 
 
-def _drawn(road: Route, room: Room, drawn: DrawnObject, problems: Problems) -> Pit | None:
+def drawn_lane(road: Route, drawn: DrawnObject, problems: Problems) -> Route | None:
+    """The author's line, smoothed and turned to run the way that the road does."""
     points = distinct(drawn.points, closed=False)
     if not SHORTEST_DRAWN_M <= np.abs(np.diff(points)).sum() <= road.length_m:
         cause = f"a `pit` must be at least {SHORTEST_DRAWN_M:.0f} m long, and shorter than the lap"
         problems.ignore(drawn.source, cause)
         return None
-    lane = _lane(curve_through(points, closed=False))
+    lane = lane_through(curve_through(points, closed=False))
+    stations_m, _ = road.trace(lane.points)
+    return lane_through(lane.points[::-1]) if stations_m[-1] < stations_m[0] else lane
+
+
+def _drawn(road: Route, room: Room, drawn: DrawnObject, problems: Problems) -> Pit | None:
+    if (lane := drawn_lane(road, drawn, problems)) is None:
+        return None
     stations_m, offsets_m = road.trace(lane.points)
-    if stations_m[-1] < stations_m[0]:
-        lane, stations_m, offsets_m = _lane(lane.points[::-1]), stations_m[::-1], offsets_m[::-1]
     side = int(offsets_m.mean() > 0)
     offsets_m = offsets_m * SIDES[side]
     at = np.arange(round(stations_m[0] / road.step_m), round(stations_m[-1] / road.step_m) + 1)

@@ -87,11 +87,13 @@ class _Derived:
 
     def __init__(self, document: Document, stored: _Stored) -> None:
         self._source = with_direction(str(document.path), stored.reverse)
-        self._literal = stored.literal
+        self._literal, self._has_pit = stored.literal, stored.pit is not None
 
     @cached_property
     def course(self) -> Course:
-        return load_course(self._source, literal=self._literal)
+        """One that was stored with no pit lane gets none, though its map may have one now."""
+        course = load_course(self._source, literal=self._literal)
+        return course if self._has_pit else course.as_painted
 
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
         return self.course.ground.surface_at(points, station_m, offset_m)
@@ -144,6 +146,7 @@ def course_from_bytes(data: bytes, document: Document) -> Course:
     if stored.painted:
         road = stored.road
         fields["road"] = _PaintedRoad(road.points, road.left_m, road.right_m, derived=ground)
+        fields["before_pit"] = (lambda: ground.course.as_painted) if stored.pit else None
     return Course(**fields, path=document.path, document=document, board=board, ground=ground)
 
 

@@ -1,10 +1,12 @@
 """From the author's drawing and painted cells to a whole course."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from maps.cells.cliffs import trace_cliffs
 from maps.checks.problems import Problems
-from maps.course import Cliff, Course, Deck, Gates, Wall
+from maps.course import Course, Deck, Gates
 from maps.drawing import MapDrawing, kind_of
 from maps.geometry.shapes import line_through
 from maps.painted.centre import fit_centre
@@ -12,6 +14,7 @@ from maps.painted.gates import LEAST_GATES, Spans, choose_gates, span_way
 from maps.painted.grid import lay_painted_grid
 from maps.painted.lap_area import VERGE_M, LapArea, PaintedRoad, survey_way
 from maps.painted.lattice import PaintedFloor, lay_lattice
+from maps.painted.pit import with_pit_lane
 from maps.painted.routes import PaintedGround
 from maps.road.centre_line import track_points
 from maps.road.clearance import WallIndex
@@ -32,7 +35,7 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
     corners = track_points(drawing, problems)
     cliffs = trace_cliffs(board, board.floor, problems)
     drawn = [wall for _, wall in drawing.walls]
-    walls = WallIndex(drawn + [_wall(cliff) for cliff in cliffs])
+    walls = WallIndex(drawn + [cliff.wall for cliff in cliffs])
     floor = PaintedFloor(board, drawing.patches)
     lattice = lay_lattice(floor, corners, walls, drawn_walls=bool(drawn))
     line = fit_centre(corners, drawing, lattice, problems)
@@ -47,9 +50,9 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
     _check_width(road, drawing, problems)
     gates = _gates(chosen, finish, road)
     behind = (chosen.samples[finish] - spans.samples[spans.split]) % len(line)
-    grid = lay_painted_grid(road, floor, behind.min(initial=len(line)) * line.step_m)
-    check_grid(grid, drawing, problems)
-    return Course(
+    undivided_m = behind.min(initial=len(line)) * line.step_m
+    ground = PaintedGround(floor, road.way, walls, gates, complex(road.points[0]))
+    course = Course(
         name=drawing.name,
         path=drawing.document.path,
         title=drawing.title,
@@ -60,15 +63,15 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
         road=road,
         decks=np.full(len(road), Deck.GROUND, np.intp),
         painted=True,
-        ground=PaintedGround(floor, road.way, walls, gates, complex(road.points[0])),
+        ground=ground,
         bare=drawing.board.bare,
         runoff=(),
         patches=drawing.patches,
         board=board,
         cliffs=cliffs,
-        walls=(*drawn, *(_wall(cliff) for cliff in cliffs)),
+        walls=(*drawn, *(cliff.wall for cliff in cliffs)),
         gates=gates,
-        grid=grid,
+        grid=lay_painted_grid(road, floor, undivided_m),
         pit=None,
         document=drawing.document,
         metres_per_pixel=drawing.board.metres_per_pixel,
@@ -76,10 +79,19 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
         time=drawing.time,
         car_class=drawing.car_class,
     )
+    course = with_pit_lane(course, road, ground, walls, drawing, problems)
+    if _is_in_the_pits(course):
+        course = replace(course, grid=lay_painted_grid(course.road, floor, undivided_m))
+    check_grid(course.grid, drawing, problems)
+    return course
 
 
-def _wall(cliff: Cliff) -> Wall:
-    return Wall(cliff.points, "concrete")
+def _is_in_the_pits(course: Course) -> bool:
+    """Whether some of the grid is beyond the road's edge, where a drawn lane has narrowed it."""
+    road, grid = course.road, course.grid
+    samples = road.index(grid.station_m)
+    offsets_m = ((grid.points - road.points[samples]) * road.backward[samples]).imag
+    return bool(((offsets_m > road.right_m[samples]) | (-offsets_m > road.left_m[samples])).any())
 
 
 def _check_simple(line: Route, drawing: MapDrawing, problems: Problems) -> None:

@@ -14,7 +14,7 @@ from scipy.sparse.linalg import splu
 from maps.geometry.shapes import unit
 from maps.painted.lattice import STEPS, Lattice, Links
 from maps.road.route import Route
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import Flags, Floats, Ints, Points, any_of
 from rules.terrain import Gear, Surface, Tyres, footing
 
 VERGE_M = 40.0
@@ -84,7 +84,9 @@ class PaintedRoad(Route):
     def locate(self, points: Points, near_m: Floats) -> tuple[Floats, Floats]:
         spot, gain_m = self._spots(points, near_m)
         past = (points - self.way.lattice.points[spot]) * self.way.slope[spot].conj()
-        station_m = near_m + np.where(gain_m < np.inf, gain_m + past.real, 0)
+        station_m = near_m + gain_m + past.real
+        if any_of(lost := gain_m == np.inf):  # As in a pit lane that is cut into the rock.
+            station_m[lost] = super().locate(points[lost], near_m[lost])[0]
         index = self.index(station_m)
         return station_m, ((points - self.points[index]) * self.directions[index].conj()).imag
 

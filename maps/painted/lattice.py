@@ -34,7 +34,11 @@ class PaintedFloor:
     """The cells, and the author's patches over them."""
 
     def __init__(self, board: Board, patches: tuple[Region, ...]) -> None:
-        self.board, self._patches = board, Patches(patches)
+        self.board, self._regions, self._patches = board, patches, Patches(patches)
+
+    def under(self, paving: Region) -> "PaintedFloor":
+        """The same with paving, which lies over the cells and under the patches."""
+        return PaintedFloor(self.board, (paving, *self._regions))
 
     def at(self, points: Points) -> Ints:
         flat = np.ravel(points)

@@ -1,8 +1,12 @@
 """The quickest way round a painted map for each car, as a line that it can drive."""
 
-import numpy as np
+from copy import copy
+from dataclasses import replace
 
-from maps.course import Gates
+import numpy as np
+import shapely
+
+from maps.course import Gates, Region
 from maps.geometry.lap_samples import blurred, eased_down
 from maps.painted.gates import severed
 from maps.painted.lap_area import LapArea
@@ -42,14 +46,27 @@ class PaintedGround:
     ) -> None:
         """`start` is the middle of the road on the finish line."""
         self._floor, self._way, self._walls = floor, way, walls
+        self._underfoot = floor
         self._finish = complex(gates.left[0]), complex(gates.right[0])
         self._links, _, back, front = severed(way, gates.left[:1], gates.right[:1])
         middle = np.abs(way.lattice.points[front] - start).argmin()
         self._ends = int(front[middle]), int(back[middle])
         self._routes: dict[bytes, Route] = {}
 
+    def round_pits(
+        self, paving: Region, closed_off: shapely.Geometry, walls: WallIndex
+    ) -> "PaintedGround":
+        """The same ground with a pit lane, whose paving is felt but draws no racing line."""
+        ground, way = copy(self), self._way
+        spots = way.lattice.points
+        free = ~shapely.contains_xy(closed_off, spots.real, spots.imag)
+        ground._way, ground._walls = replace(way, honest=way.honest & free), walls
+        ground._links = np.where(free[:, None] & free[self._links], self._links, way.lattice.own)
+        ground._underfoot, ground._routes = self._floor.under(paving), {}
+        return ground
+
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
-        return self._floor.at(points)
+        return self._underfoot.at(points)
 
     def route_for(self, car: CarSpec) -> Route:
         surface_costs = SurfaceCosts.of(car)

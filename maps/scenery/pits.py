@@ -15,6 +15,10 @@ BOXED_SHARE = 0.62
 GARAGE_ROW_M, THROUGH_M, WALL_ROW_M = 2.9, -0.9, -4.2
 """From the middle of the lane, away from the road: a car in its box, one that is driving by, and
 one in a box by the pit wall."""
+LIMIT_MARGIN_M = 20.0
+"""The speed limit begins this far before the first box, and ends this far after the last."""
+GARAGE_WALL_M = 7.0
+"""On a painted map the garages stand behind a wall, this far from the middle of the lane."""
 WALL_ROW_GAP_M = 8.0
 """A box by the wall needs the middle of the lane this far from the road."""
 COARSE = 4
@@ -39,7 +43,8 @@ def pit_row(road: Route, lane: Route) -> PitBoxes:
     middle = len(lane) // 2
     to_road = road.points[np.abs(road.points - lane.points[middle]).argmin()] - lane.points[middle]
     side = -1 if (to_road / lane.directions[middle]).imag > 0 else 1
-    half_m = np.maximum(road.left_m, road.right_m)[::COARSE]
-    gaps_m = (np.abs(lane.points[boxes, None] - road.points[::COARSE]) - half_m).min(axis=1)
+    seen = (lane.points[boxes, None] - road.points[::COARSE]) * road.backward[::COARSE]
+    half_m = np.where(seen.imag > 0, road.right_m[::COARSE], road.left_m[::COARSE])
+    gaps_m = (np.abs(seen) - half_m).min(axis=1)
     clear = gaps_m > edge_m(lane, -side)[boxes] / 2
     return PitBoxes(stations_m[clear], side, stations_m[gaps_m > WALL_ROW_GAP_M])

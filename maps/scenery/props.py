@@ -17,7 +17,7 @@ from maps.road.route import Route
 from maps.scenery import bends
 from maps.scenery.kinds import SIZES_M, PropKind
 from maps.scenery.land import Land, borders
-from maps.scenery.pits import pit_row
+from maps.scenery.pits import GARAGE_WALL_M, pit_row
 from maps.scenery.plans import PropRow
 from maps.scenery.settings import CLOSE_M, STAND_BACK_M
 from rules.arrays import Floats
@@ -126,6 +126,16 @@ class _Roadside(NamedTuple):
         bulge_m = max(((first - middle) / heading).imag, 0)
         centre = complex(middle + heading * 1j * (bulge_m + back_m + depth_m / 2))
         return Prop(kind, centre, heading, length_m, depth_m, number)
+
+
+def painted_garages(course: Course) -> list[Prop]:
+    """The garages of a painted map, which has no other buildings of the game's."""
+    if (lane := (course := course.forward).pit) is None:
+        return []
+    row = pit_row(course.road, lane)
+    laneside = _Roadside(lane, {row.side: np.full(len(lane), GARAGE_WALL_M)})
+    places = enumerate(row.stations_m)
+    return [laneside.prop(PropKind.GARAGE, at_m, row.side, 1.0, number) for number, at_m in places]
 
 
 def _pits(course: Course, land: Land) -> Iterator[Prop]:

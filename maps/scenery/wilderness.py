@@ -12,7 +12,7 @@ from maps.scenery.furnishing import Countryside
 from maps.scenery.kinds import Species
 from maps.scenery.parcels import Parcels
 from maps.scenery.plans import Plan, Woodland
-from maps.scenery.props import Prop
+from maps.scenery.props import Prop, painted_garages
 from maps.scenery.rockface import CLIFF_M
 from maps.scenery.scatter import Box, lattice, luck_at, waves
 from maps.scenery.settings import SETTINGS, Rock
@@ -49,7 +49,10 @@ class Wilderness:
     def __init__(self, course: Course, terrain: Terrain) -> None:
         self._terrain = terrain
         walls = [line_through(wall.points) for wall in course.walls if wall.drawn]
-        self._taken = shapely.STRtree([*Artwork(course).pictures(), *walls])
+        self._garages = painted_garages(course) if course.painted else []
+        self._pits = shapely.union_all([each.shape for each in course.runoff if course.painted])
+        pits = [self._pits.buffer(CLIFF_M * terrain.cramped)]
+        self._taken = shapely.STRtree([*Artwork(course).pictures(), *walls, *pits])
         setting = SETTINGS[terrain.theme] if terrain.theme else None
         self._woodland = setting.woodland if setting else WOODLANDS[terrain.rock]
         self.countryside = None
@@ -58,7 +61,15 @@ class Wilderness:
             self.countryside = Countryside(self._parcels(course, setting.plan), self._is_free)
 
     def props_in(self, box: Box, coarseness: int = 1) -> list[Prop]:
-        return self.countryside.props_in(box) if self.countryside and coarseness == 1 else []
+        left, top, right, bottom = box
+        props = [
+            garage
+            for garage in self._garages
+            if left <= garage.centre.real < right and top <= garage.centre.imag < bottom
+        ]
+        if self.countryside and coarseness == 1:
+            props += self.countryside.props_in(box)
+        return props
 
     def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
         """Trees stand on the rock, back from the brow. `Landscape.trees_in` is its twin."""
@@ -100,7 +111,8 @@ class Wilderness:
 
     def _is_rock(self, spots: Shapes) -> Flags:
         cells = self._terrain.cells_at(as_points(spots))
-        return cells.landscaped & np.equal(cells.surfaces, Surface.WALL)
+        rock = cells.landscaped & np.equal(cells.surfaces, Surface.WALL)
+        return np.asarray(rock & ~shapely.intersects(self._pits, spots))
 
     def _is_free(self, shapes: Shapes, margin_m: Floats | float) -> Flags:
         free = self._is_rock(shapely.centroid(shapes))

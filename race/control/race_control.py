@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,9 +30,19 @@ from rules.weather import Sky
 FLAG_TICKS = 5 * DECISION_TICKS
 QUIET_S = 300.0
 """After a restart, the Safety Car stays in for this long."""
-GIVING_BACK_MPS = 12.0
-QUEUE_GAP_M, QUEUE_HEADWAY_S, QUEUE_MPS2 = 8.0, 0.3, 8.0
-"""How the braking help keeps a person's place in the queue."""
+QUEUE_GAP_M, QUEUE_HEADWAY_S = 8.0, 0.3
+"""How a car keeps its place in the queue."""
+
+
+class _Queueing(NamedTuple):
+    braking_mps2: float
+    giving_back_mps: float
+    give_back_s: float
+
+
+ON_A_CIRCUIT = _Queueing(8.0, 12.0, stewards.GIVE_BACK_S)
+ON_PAINT = _Queueing(2.5, 5.0, 40.0)
+"""Brakes and pace are less on loose ground, and another route may put a car far ahead."""
 
 
 class RaceControl:
@@ -41,6 +52,7 @@ class RaceControl:
         self.state = race.control
         self._course, self._setup, self._race = course, setup, race
         self._fleet, self._sky = fleet, sky
+        self._queueing = ON_PAINT if course.painted else ON_A_CIRCUIT
         self._flying = any_of(self.state.flag != Flag.NONE)
 
     @property
@@ -58,7 +70,7 @@ class RaceControl:
         if not (self.neutral and self._period):
             return None
         limit = self._period.limit_mps(self._race.time_s)
-        limit[[debt.car for debt in self.state.debts]] = GIVING_BACK_MPS
+        limit[[debt.car for debt in self.state.debts]] = self._queueing.giving_back_mps
         return limit
 
     def penalise(self, car: int, offence: Phrase, seconds: float = 0.0, fine: int = 0) -> Penalty:
@@ -119,6 +131,9 @@ class RaceControl:
                 wary=yellow if any_of(yellow) else None,
                 no_passing=yellow if self._setup.grand_prix and any_of(yellow) else None,
             )
+        if self._course.painted:  # The car ahead may be on another route, and out of sight.
+            queued_mps = np.minimum(limit_mps, self._following_mps())
+            limit_mps = np.where(self._race.pits.in_lane, limit_mps, queued_mps)
         return view._replace(
             limit_mps=limit_mps,
             no_passing=flag == Flag.SAFETY_CAR,
@@ -130,23 +145,26 @@ class RaceControl:
         """The most at which a person stays behind the Safety Car and everyone in its queue."""
         if not self.neutral or self._race.pits.in_lane[car]:
             return math.inf
+        return min(self._following_mps().item(car), self._cap_mps(car))
+
+    def _following_mps(self) -> Floats:
+        """The most at which each car stays behind those ahead of it on the lap, by any route."""
         race, safety = self._race, self.state.safety
         station_m, speed = race.timing.station_m, np.abs(race.fleet.bodies.velocity)
         ahead = self._sound() & (speed > stewards.AILING_MPS) & (race.marshals.told == 0)
-        ahead[car] = False
-        where_m, their_mps = station_m[ahead], speed[ahead]
-        if safety.leads:
-            where_m = np.append(where_m, safety.station_m)
-            their_mps = np.append(their_mps, np.abs(safety.velocity))
-        gap_m = (where_m - station_m[car]) % self._course.road.length_m
-        spare_m = gap_m - QUEUE_GAP_M - QUEUE_HEADWAY_S * speed[car]
-        follow = np.sqrt(np.maximum(their_mps**2 + 2 * QUEUE_MPS2 * spare_m, 0.0))
-        return float(np.maximum(follow, stewards.AILING_MPS + 1).min(initial=self._cap_mps(car)))
+        counts = np.append(ahead, safety.leads) & ~np.eye(len(speed), len(speed) + 1, dtype=bool)
+        their_mps = np.append(speed, np.abs(safety.velocity))
+        where_m = np.append(station_m, safety.station_m)
+        gap_m = (where_m - station_m[:, None]) % self._course.road.length_m
+        spare_m = gap_m - QUEUE_GAP_M - QUEUE_HEADWAY_S * speed[:, None]
+        follow = np.sqrt(np.maximum(their_mps**2 + 2 * self._queueing.braking_mps2 * spare_m, 0.0))
+        least: Floats = follow.min(axis=1, initial=np.inf, where=counts)
+        return np.maximum(least, stewards.AILING_MPS + 1)
 
     @cached_property
     def _period(self) -> SafetyCarPeriod | None:
         course = self._course
-        if course.pit is None or course.painted:
+        if course.pit is None:
             return None
         car = SafetyCar(course, course.pit, self._fleet, self.state.safety)
         return SafetyCarPeriod(self._race, car, course.road.length_m, self._setup.laps)
@@ -173,7 +191,7 @@ class RaceControl:
     def _run_spell(self, period: SafetyCarPeriod, seen: Sequence[Event]) -> list[Event]:
         race, time_s, on_road = self._race, self._race.time_s, self._on_road()
         if self.neutral:
-            stewards.note_passes(race, seen, self._sound())
+            stewards.note_passes(race, seen, self._sound(), self._queueing.give_back_s)
         events: list[Event] = []
         if self.safety_car_out:
             period.car.feel(self._sky.wetness_at(time_s))
@@ -181,7 +199,8 @@ class RaceControl:
             half_m = self._course.road.length_m / 2
             behind_m = (period.behind_m() + half_m) % (2 * half_m) - half_m
             leading = self.state.safety.phase is Phase.LEADING
-            stewards.watch_safety_car(race, behind_m, on_road & leading, time_s)
+            due_s = time_s + self._queueing.give_back_s
+            stewards.watch_safety_car(race, behind_m, on_road & leading, due_s)
         offences = stewards.judge(race, time_s, period.car.lap_s)
         return events + [self.penalise(*offence) for offence in offences]
 

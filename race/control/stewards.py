@@ -27,7 +27,7 @@ class Offence(NamedTuple):
     seconds: float
 
 
-def note_passes(race: RaceState, events: Sequence[Event], sound: Flags) -> None:
+def note_passes(race: RaceState, events: Sequence[Event], sound: Flags, within_s: float) -> None:
     """`sound` cars are on the road and under control."""
     control = race.control
     owing = {debt.car for debt in control.debts}
@@ -36,15 +36,15 @@ def note_passes(race: RaceState, events: Sequence[Event], sound: Flags) -> None:
             continue
         keeping_up = abs(race.fleet.bodies.velocity[event.other]) > AILING_MPS
         if sound[event.car] and sound[event.other] and keeping_up and event.other not in owing:
-            control.debts.append(OwedPlace(event.car, event.other, event.time_s + GIVE_BACK_S))
+            control.debts.append(OwedPlace(event.car, event.other, event.time_s + within_s))
 
 
-def watch_safety_car(race: RaceState, behind_m: Floats, on_road: Flags, time_s: float) -> None:
-    """`behind_m` is negative for those who are just ahead of it."""
+def watch_safety_car(race: RaceState, behind_m: Floats, on_road: Flags, due_s: float) -> None:
+    """`behind_m` is negative for those who are just ahead of it. They owe the place by `due_s`."""
     control = race.control
     ahead = behind_m < -CAR_LENGTH_M
     for car in (control.trailing & ahead & on_road).nonzero()[0].tolist():
-        control.debts.append(OwedPlace(car, SAFETY_CAR, time_s + GIVE_BACK_S))
+        control.debts.append(OwedPlace(car, SAFETY_CAR, due_s))
     close = (behind_m > 0) & (behind_m < TRAILING_M)
     control.trailing = on_road & (close | (control.trailing & ~ahead & (behind_m <= 0)))
 

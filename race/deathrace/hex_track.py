@@ -52,6 +52,7 @@ class HexTrack:
 def hex_track_of(course: Course) -> HexTrack:
     if course.kind != "hex":
         raise FileError(course.path, "the Death Race needs a hex map, and this is a circuit")
+    course = course.as_painted
     board = course.board
     columns, rows = _track_cells(course)
     centres = board.centres(columns, rows)

@@ -59,7 +59,7 @@ class DerbyVenue:
 
 @remembered()
 def venue_of(course: Course) -> DerbyVenue:
-    venue = _scaled(course, USUAL_LAP_YARDS)
+    venue = _scaled(course := course.as_painted, USUAL_LAP_YARDS)
     room = LARGEST_LAP_M / course.road.length_m
     if venue.lap_turns < LAP_TURNS[0] and room > 1 and (large := resized(course, room)):
         venue = _scaled(large, USUAL_LAP_YARDS)

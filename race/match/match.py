@@ -131,8 +131,7 @@ class Match:
 
     @property
     def can_chart(self) -> bool:
-        a_race = len(self.setup.entrants) > 1 and self.course.kind == "circuit"
-        return self.policy.charts and a_race and not self.over
+        return self.policy.charts and len(self.setup.entrants) > 1 and not self.over
 
     @property
     def follows_map(self) -> bool:

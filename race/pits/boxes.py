@@ -8,12 +8,9 @@ from maps.course import Course
 from maps.course_cache import remembered
 from maps.road.route import Route
 from maps.scenery.bends import point_at
-from maps.scenery.pits import GARAGE_ROW_M, WALL_ROW_M, PitBoxes, pit_row
+from maps.scenery.pits import GARAGE_ROW_M, LIMIT_MARGIN_M, WALL_ROW_M, PitBoxes, pit_row
 from race.setup import Setup
 from rules.arrays import Floats, Ints, Points
-
-LIMIT_MARGIN_M = 20.0
-"""The speed limit begins this far before the first box, and ends this far after the last."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.course import Course
-from maps.geometry.lap_samples import blurred
+from maps.geometry.lap_samples import blurred, eased_down
 from maps.road.route import Route
 from maps.scenery.pits import THROUGH_M
 from race.pits.boxes import Boxes
@@ -17,6 +17,8 @@ STEP_M = 2.0
 LEAD_IN_M = 40.0
 LEAD_OUT_M = 20.0
 """So much of the road is part of the way, before the lane and after it."""
+CROSSING_X = 2.5
+"""The metres of road that it takes to move over by one."""
 SMOOTHED_SAMPLES = 6
 
 
@@ -65,8 +67,13 @@ def lay_way(course: Course, lane: Route, boxes: Boxes) -> PitLane:
     stations_m, offsets_m = road.trace(lane.points)
     side = 1 if offsets_m.mean() > 0 else -1
     through = lane.beside(side * THROUGH_M)
-    before = _along(road, through[0], stations_m[0], np.arange(-LEAD_IN_M, -STEP_M, STEP_M))
-    after = _along(road, through[-1], stations_m[-1], np.arange(2 * STEP_M, LEAD_OUT_M, STEP_M))
+    # A painted way may be very wide, so there the line comes over from the middle.
+    over_m = abs(offsets_m[0]) * CROSSING_X * course.painted
+    lead_in_m = np.arange(-LEAD_IN_M - over_m, -STEP_M, STEP_M)
+    part = np.clip((lead_in_m - lead_in_m[0]) / over_m, 0, 1) if over_m else 1.0
+    room = _clear_of_cliffs(road) if course.painted else road
+    before = _along(room, through[0], stations_m[0], lead_in_m, part * part * (3 - 2 * part))
+    after = _along(room, through[-1], stations_m[-1], np.arange(2 * STEP_M, LEAD_OUT_M, STEP_M))
     route = _smoothed(np.concatenate((before, through, after)))
     lines = lane.points[lane.index(np.array(boxes.limit_m))]
     limit_from_m, limit_to_m = locate(route, lines)[0].tolist()
@@ -103,12 +110,22 @@ def spots(way: PitLane, position: Points, velocity: Points, heading: Floats) -> 
     return list(map(LanePosition, *(column.tolist() for column in columns)))
 
 
-def _along(road: Route, point: complex, station_m: float, further_m: Floats) -> Points:
-    """Points on the road that are as far across it as this one, or as near as there is room."""
+def _clear_of_cliffs(road: Route) -> Route:
+    """A painted way's edges are walls, and ragged."""
+    slope = road.step_m / CROSSING_X / 2
+    room_m = eased_down(np.stack((road.left_m, road.right_m)), slope, slope) - CAR_WIDTH_M
+    return Route(road.points, *np.maximum(room_m, CAR_WIDTH_M))
+
+
+def _along(
+    road: Route, point: complex, station_m: float, further_m: Floats, share: Floats | float = 1.0
+) -> Points:
+    """Points on the road that are a share as far across it as this one, where there is room."""
     offset_m = road.locate(np.array([point]), np.array([station_m]))[1][0]
     samples = road.index(station_m + further_m)
-    across_m = np.clip(offset_m, CAR_WIDTH_M - road.left_m, road.right_m - CAR_WIDTH_M)
-    return road.beside(across_m)[samples]
+    room_m = CAR_WIDTH_M - road.left_m[samples], road.right_m[samples] - CAR_WIDTH_M
+    across_m: Floats = np.clip(offset_m * share, *room_m)
+    return road.points[samples] + road.directions[samples] * 1j * across_m
 
 
 def _smoothed(points: Points) -> Route:

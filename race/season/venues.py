@@ -54,7 +54,7 @@ def circuit(map_: str, teams: int, load: Callable[[str], Course] = on_calendar) 
     """A map that cannot hold a round for so many teams raises `FileError`."""
     course = load(map_)
     if course.kind != "circuit":
-        raise FileError(course.path, "a Grand Prix needs a circuit, and this is a hex map")
+        raise FileError(course.path, "a season needs circuits, and this is a hex map")
     if (room := len(course.grid.points)) < (cars := RACE_CARS * teams):
         raise FileError(course.path, f"the grid has room for {room} cars, not {cars}")
     return course

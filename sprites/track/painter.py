@@ -80,8 +80,8 @@ class TrackPainter:
         high = barriers.lines(wall for wall in course.barriers if wall.deck == Deck.BRIDGE)
         roadway = None if course.painted else _roadway_of(course)
         self._surfaces = (
-            Areas(rimmed(() if course.painted else course.runoff, look.trap if look else None)),
-            PolygonLayers(_road(course, roadway) if roadway else ()),
+            Areas(rimmed(course.runoff, look.trap if look else None)),
+            PolygonLayers(_road(course, roadway) if roadway else markings.pit_lane(course)),
             Areas(rimmed(course.patches)),
             PolygonLayers(markings.start(course)),
         )

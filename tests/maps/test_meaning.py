@@ -162,7 +162,6 @@ def test_a_surface_that_the_game_lacks_gets_the_most_alike(write):
 def test_map_check_names_it_too():
     assert check_map(str(FAULTS / "map-hex-pit.tmx")).problems == [
         "object 3: this `width` is ignored, since the painted cells are the road",
-        "object 2: this `pit` is ignored, since a painted map has no pit lane",
     ]
 
 

@@ -130,7 +130,7 @@ class OpenCup:
         chart = Button("Lap chart", partial(self._start, by_chart=True)).known_as("chart")
         rows: list[Row] = [
             Button("Start race", self._start).known_as("start"),
-            *[chart] * (course.kind == "circuit"),
+            chart,
             Button("Resume later", lambda: self.screen.back()).known_as("later"),
         ]
         stage = f"Race {len(progress.rounds) + 1} of {len(cup.maps)}"

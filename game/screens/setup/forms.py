@@ -25,7 +25,6 @@ class SetupForm(NamedTuple):
     start: Start
     joins: bool = False
     """Several people play, and choose their cars as they join."""
-    circuits_only: bool = False
 
 
 def _race(shell: Shell, course: Course, setup: Setup, by_orders: bool) -> None:
@@ -86,6 +85,5 @@ FORMS = {
         "Start race",
         "A lap at a time. Take the wheel when you like.",
         _lap_chart,
-        circuits_only=True,
     ),
 }

@@ -285,8 +285,6 @@ class RaceSetupScreen(MenuScreen):
         shell, course = self.shell, self._load()
         if isinstance(course, FileError) or self.car is None:
             shell.messages.add("This track cannot be raced. Choose another.")
-        elif self.form.circuits_only and course.kind != "circuit":
-            shell.messages.add("The lap chart needs a circuit. Choose another track.")
         elif self._driving and self._own.objection(self.car):
             shell.messages.add("An illegal car cannot be entered. Choose another.")
         elif self.form.joins:

@@ -87,7 +87,7 @@ class PaddockMenu:
         chart = PlayOption("chart", "Lap chart", CHART_HINT, self._start_chart)
         driven = [*[live] * (people <= MOST_PLAYERS), orders] if people else [watch]
         told = PlayOption("simulate", "Simulate", SIMULATE_HINT, self._simulate_race)
-        return [*driven, *[chart] * (self._course.kind == "circuit"), told]
+        return [*driven, chart, told]
 
     @property
     def _entrant(self) -> Entrant:

@@ -7,7 +7,6 @@ from typer.testing import CliRunner
 from game.commands import lapchart
 from game.commands.main import app
 from game.commands.modes import modes_on
-from store.errors import FileError
 
 
 def hairpin(words, *paths):
@@ -38,11 +37,11 @@ def test_wear_is_scaled_unless_it_is_given():
     assert wears[1:] == [0, 1]
 
 
-def test_the_chart_is_for_circuits():
-    assert "lapchart" in modes_on("circuit")
-    assert "lapchart" not in modes_on("hex")
-    with pytest.raises(FileError, match="needs a circuit"):
-        lapchart.prepare({"map_": "redrock", "cars": 1, "wear": 0}, 1)
+def test_a_hex_map_has_a_chart_with_pit_stops():
+    assert "lapchart" in modes_on("hex")
+    result = hairpin("sim redrock --mode lapchart --cars 1 --laps 12 --wear 30 --seed 1 --json")
+    (car,) = json.loads(result.stdout)["results"]
+    assert car["status"] == "finished" and car["pit_stops"]
 
 
 @pytest.mark.parametrize("words", ["sim --sheet", "sim --mode lapchart --races 2 --sheet"])

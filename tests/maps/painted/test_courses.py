@@ -52,7 +52,7 @@ def problems(painting, folder):
 
 
 def test_a_hovercraft_crosses_the_lake_that_a_buggy_drives_round(tmp_path):
-    course = horseshoe("water").course(tmp_path)
+    course = horseshoe("water").course(tmp_path).as_painted
     hover, buggy = route(course, "dragonfly"), route(course, "gecko")
     assert Surface.WATER in surfaces(course, hover.points)
     for side in (-buggy.left_m, 0, buggy.right_m):

@@ -168,7 +168,7 @@ def test_turns_need_no_orders_while_the_car_drives_itself(oval):
 
 
 def test_with_no_lane_a_call_is_refused_with_the_reason():
-    race, car = own_race(course_named("redrock"))
+    race, car = own_race(course_named("redrock").as_painted)
     assert race.pits.call(car, SOFTS) == phrase("pit.no_lane")
     assert race.pits.called(car) is None
 
