@@ -39,6 +39,7 @@ class Trial(NamedTuple):
     problems: Problems
     length_m: float | None
     """None if there is no lap to race."""
+    has_pit: bool
 
 
 def try_out(tmx: bytes) -> Trial:
@@ -47,4 +48,5 @@ def try_out(tmx: bytes) -> Trial:
     with writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / "trial.tmx").write_bytes(tmx)
         course = build_course(read_document(path), problems)
-    return Trial(problems, course.road.length_m if course and not problems.fatal else None)
+    length_m = course.road.length_m if course and not problems.fatal else None
+    return Trial(problems, length_m, bool(course and course.pit))

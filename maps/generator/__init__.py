@@ -1,0 +1,1 @@
+"""Makes a circuit or a hex map with a character of its own from a seed."""
