@@ -13,26 +13,18 @@ from tempfile import TemporaryDirectory
 from ai.levels import Level
 from benchmarks.common import on_all_cores
 from game.profile.map_medals import medals_of
-from maps.catalogue import EASIEST_FIRST, check_map, load_course
+from maps.catalogue import EASIEST_FIRST, load_course
+from maps.generator.generate import kind_for
 from race.medals.targets import Medal
 from race.simulate import run
-from tests.maps.canyons import generated_canyon
-from tests.maps.generated import random_circuit
+from tests.maps.trials import write_generated
 from tests.race.scenes import ai_race
 
 LAPS = 3
-HEX_EVERY = 3
 
 
 def generated(count, folder):
-    """The first so many that pass `map check`, a third of them hex maps."""
-    paths, seed = [], 0
-    while len(paths) < count:
-        (own := folder / str(seed := seed + 1)).mkdir()
-        hexes = seed % HEX_EVERY == 0
-        path = generated_canyon(seed).write(own / "a.tmx") if hexes else random_circuit(seed, own)
-        paths += [str(path)] * check_map(str(path)).ok
-    return paths
+    return [write_generated(kind_for(seed), seed, folder) for seed in range(count)]
 
 
 def trial(map_):

@@ -24,6 +24,8 @@ class Place(Enum):
     CAREER = auto()
     CUP = auto()
     TIME_TRIAL = auto()
+    DAILY_TRACK = auto()
+    SURPRISE = auto()
     RECORDS = auto()
     SPLIT_SCREEN = auto()
     SHARED_CUP = auto()
@@ -49,6 +51,8 @@ class MenuEntry(NamedTuple):
 MORE_RACES = (
     MenuEntry(Place.CUP, "Cup", "A few races for points, or a cup of your own."),
     MenuEntry(Place.TIME_TRIAL, "Time trial", "Chase the ghosts, for medals."),
+    MenuEntry(Place.DAILY_TRACK, "Track of the day", "A new one for everyone, with medals."),
+    MenuEntry(Place.SURPRISE, "Surprise me", "A track that nobody has raced."),
     MenuEntry(Place.RECORDS, "Records", "Your best laps and medals."),
     MenuEntry(Place.SPLIT_SCREEN, "Split screen", "A race for two to four."),
     MenuEntry(Place.SHARED_CUP, "Split screen cup", "A cup together."),

@@ -4,6 +4,7 @@ Screens name a destination through `shell.go`. All but the races' screens are lo
 are wanted, which keeps the game's start quick.
 """
 
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -168,6 +169,10 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
             from game.screens.tour.screen import TourScreen
 
             return TourScreen(shell)
+        case Place.SURPRISE | Place.DAILY_TRACK:
+            from game.screens.setup.surprise_screen import SurpriseScreen
+
+            return SurpriseScreen(shell, date.today() if place is Place.DAILY_TRACK else None)
         case Place.RECORDS:
             from game.screens.records.screen import RecordsScreen
 

@@ -9,7 +9,7 @@ from maps.cells.board import Board
 from maps.checks.artwork import check_artwork
 from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
-from maps.course import Course, MapKind, class_for
+from maps.course import Course, Deck, MapKind, class_for
 from maps.direction import split_direction, titled
 from maps.drawing import (
     about_of,
@@ -21,6 +21,7 @@ from maps.drawing import (
     theme_of,
     title_of,
 )
+from maps.geometry.lap_samples import runs
 from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
 from maps.meaning.synonyms import in_our_words
@@ -64,6 +65,11 @@ class MapReport:
     """How many cells are painted with each surface."""
     walls: int
     """How many walls the author drew."""
+    pit: bool
+    pit_length_m: float | None
+    grid: int
+    """How many cars can start."""
+    bridges: int
     problems: list[str]
 
 
@@ -142,6 +148,10 @@ def check_map(map_: str) -> MapReport:
         length_m=round(course.road.length_m, 1) if course else None,
         surfaces=board.counts(),
         walls=sum(each.visible and plain(each.class_name) == "wall" for each in document.objects),
+        pit=bool(course and course.pit),
+        pit_length_m=round(course.pit.length_m, 1) if course and course.pit else None,
+        grid=len(course.grid.points) if course else 0,
+        bridges=len(runs(course.decks == Deck.BRIDGE)) if course else 0,
         problems=problems.found,
     )
 

@@ -165,7 +165,7 @@ class Course:
         return replace(self.before_pit(), ignored=self.ignored, literal=self.literal)
 
     @property
-    def built_walls(self) -> tuple[Wall, ...]:
+    def barriers(self) -> tuple[Wall, ...]:
         """The walls that are not cliffs."""
         return self.walls[: len(self.walls) - len(self.cliffs)]
 
@@ -173,11 +173,6 @@ class Course:
     def source(self) -> str:
         """What `load_course` takes to load it again."""
         return with_direction(str(self.path), self.reverse)
-
-    @property
-    def barriers(self) -> list[Wall]:
-        """The walls that are drawn as walls. A painted map's others are its cliffs and tiles."""
-        return [wall for wall in self.walls if wall.drawn or not self.painted]
 
     @property
     def forward(self) -> "Course":

@@ -112,17 +112,24 @@ def new(
         typer.Argument(metavar="circuit|hex|NAME", help="A kind of map, or a shipped map to copy."),
     ],
     out: OutArgument,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Generate one. A seed always gives the same map."),
+    ] = None,
     force: ForceOption = False,
 ) -> None:
     """Write a raceable map to edit, with its tilesets and a Tiled project."""
     from maps.catalogue import EASIEST_FIRST, SHIPPED
-    from maps.starters.write import STARTERS, write_starter
+    from maps.starters.write import STARTERS, write_for_tiled, write_starter
 
     templates = STARTERS | {name: SHIPPED / f"{name}.tmx" for name in EASIEST_FIRST}
     if kind.lower() not in templates:
         raise typer.BadParameter(f"choose from {', '.join(templates)}", param_hint="KIND")
     _check_new_map(out, force=force)
-    _hand_over(write_starter(templates[kind.lower()], out))
+    if seed is None:
+        _hand_over(write_starter(templates[kind.lower()], out))
+    else:
+        _hand_over(write_for_tiled(_generated(kind.lower(), seed), out))
 
 
 @app.command()
@@ -206,6 +213,15 @@ def render(
     _save_picture(picture, out)
 
 
+def _generated(kind: str, seed: int) -> bytes:
+    from maps.generator.generate import IDEAS, generate
+
+    for each in IDEAS:
+        if each == kind:
+            return generate(each, seed).tmx
+    raise typer.BadParameter("only a circuit or a hex map is generated", param_hint="--seed")
+
+
 def _medal_times(map_: str) -> tuple[dict[str, float] | None, str | None]:
     """Each medal's lap, and the car that it is for. A map that cannot be raced has none."""
     from game.profile.map_medals import medals_of
@@ -229,6 +245,9 @@ def _check_written(out: Path) -> None:
 def _tell_report(report: "MapReport", *more: str) -> None:
     length = "" if report.length_m is None else f", {report.length_m:,.0f} m"
     say(f"{report.title}: {report.kind}{length}, drawn walls: {report.walls}")
+    if report.length_m:
+        pit = f"{report.pit_length_m:.0f} m" if report.pit else "none, so no stops or Safety Car"
+        say(f"Pit lane: {pit}; grid: {report.grid} places; bridges: {report.bridges}")
     for line in (*more, *(f"Problem: {problem}" for problem in report.problems)):
         say(line)
     if report.ok:

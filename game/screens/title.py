@@ -34,6 +34,7 @@ LESSER_HEIGHT, ROW_GAP, TIER_GAP = 34, 4, 7
 HEADLINES, TOOLS = 4, 3
 """The main menu's first rows are large, and its last stand side by side."""
 SQUEEZE = 7
+SUBMENU_HEIGHT = 350
 NEWCOMER_TAG = FRect(0, 0, 180, 26)
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
@@ -102,7 +103,7 @@ class TitleScreen(MenuScreen):
             to(Place.AI_RACE, "AI race", "Let the AI race itself."),
             to(Place.REPLAYS, "Replays", "Every race, again."),
         ]
-        more_hint = "Cups, time trial, records, split screen and saves."
+        more_hint = "Cups, time trial, new tracks, split screen and saves."
         self._school = to(Place.SCHOOL, "Driving school", "Every control, in three minutes.")
         self._rows = [
             to(Place.QUICK_RACE, "Race", "Take the wheel against the AI."),
@@ -167,7 +168,7 @@ class TitleScreen(MenuScreen):
         if unfolded:
             heading = self.main_menu.row.label.upper()
             page.text(heading, (MARGIN + 12, FIRST_ROW.centery), 28, ACCENT, bold=True)
-        places = _column(len(self.menu.rows) + 1)[1:] if unfolded else self._tiers()
+        places = _under_heading(len(self.menu.rows)) if unfolded else self._tiers()
         self.menu.draw_at(page, places)
         if not (unfolded or self.shell.settings.schooled or self.shell.records.value.laps):
             self._point_out_school(page, places[self.menu.rows.index(self._school)])
@@ -210,6 +211,12 @@ class TitleScreen(MenuScreen):
 
     def _unfold(self, rows: list[Button]) -> None:
         self.menu = Menu(rows, self.shell.sound.menu)
+
+
+def _under_heading(count: int) -> list[FRect]:
+    """The places of a submenu's rows, which close up if they are many."""
+    height = min(FIRST_ROW.h, SUBMENU_HEIGHT // count - ROW_GAP)
+    return _column(count, FIRST_ROW.move_to(top=FIRST_ROW.bottom + ROW_GAP, height=height))
 
 
 def _column(count: int, first: FRect = FIRST_ROW) -> list[FRect]:

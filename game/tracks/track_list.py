@@ -21,6 +21,7 @@ class TrackList:
     def __init__(self, dropped: Callable[[], Sequence[str]]) -> None:
         """`dropped` gives the paths of maps that are offered from wherever they lie."""
         self._dropped = dropped
+        self._on_trial: list[Path] = []
         self._titles: dict[Path, str] = {}
         self._stamps: dict[Path, Stamps] = {}
         self._summaries: dict[Path, tuple[Stamps, MapSummary | FileError]] = {}
@@ -64,9 +65,17 @@ class TrackList:
     def refresh(self) -> None:
         """Look for maps that have been added or removed."""
         self._paths = known_maps()
-        for path in map(Path, self._dropped()):
+        for path in (*map(Path, self._dropped()), *self._on_trial):
             if os.path.isfile(path) and self.name_of(path) is None:  # noqa: PTH113
                 self._paths[free_name(path.stem, self._paths)] = path
+
+    def try_out(self, path: Path) -> str:
+        """Offer this map too, until another is tried or the game ends. It gives the map's name."""
+        self._on_trial = [path]
+        self.refresh()
+        if (name := self.name_of(path)) is None:
+            raise FileError(path, "the file has gone")
+        return name
 
     def name_of(self, path: Path) -> str | None:
         real = os.path.realpath(path)

@@ -1,6 +1,7 @@
 """A lap cut through rock in hexes, with the brushes that give it its ground."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -34,14 +35,24 @@ class Canyon:
         rows = math.ceil((size.imag + 2 * MARGIN_M) / (LAYOUT.height * METRES_PER_PIXEL))
         pixels = LAYOUT.centres(np.arange(columns), np.arange(rows)[:, None])
         self._centres = self._origin + pixels * METRES_PER_PIXEL
-        apart_m = np.abs(self._centres[..., None] - line.points).round(3)
-        self.aside_m: Floats = apart_m.min(axis=-1)
-        """From the middle of the way."""
-        along_m = apart_m.argmin(axis=-1) * line.step_m
         self._open_m = line.length_m + PAVED_M[0] - PAVED_M[1]
-        self.share: Floats = (along_m - PAVED_M[1]) / self._open_m
         self.surfaces = np.full((rows, columns), ROCK)
         self.levels = np.zeros((rows, columns), np.intp)
+
+    @cached_property
+    def _apart_m(self) -> Floats:
+        """From each cell to each sample. It is rounded so that ties fall alike on all machines."""
+        return np.asarray(np.abs(self._centres[..., None] - self.lap.line.points).round(3))
+
+    @cached_property
+    def aside_m(self) -> Floats:
+        """From the middle of the way."""
+        return np.asarray(self._apart_m.min(axis=-1))
+
+    @cached_property
+    def share(self) -> Floats:
+        along_m = self._apart_m.argmin(axis=-1) * self.lap.line.step_m
+        return np.asarray((along_m - PAVED_M[1]) / self._open_m)
 
     @property
     def floor(self) -> Flags:

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import shapely
 
 from maps.generator import corners as c
 from maps.generator.chance import Chance, Span
 from maps.generator.idea import Idea
 from maps.generator.lap import Lap, Recipe, laps, lying_flat
-from maps.geometry.shapes import area_within, as_points
+from maps.geometry.shapes import area_within, as_points, line_through
 from maps.importing.tmx import TmxShape, Values, circuit_tmx
 from maps.theme import THEME_PROPERTY, Theme
+from rules.cars.car_class import CarClass
+from rules.terrain import Surface
 
 BETWEEN_ROADS_M = 26.0
 SHORE_M = 34.0
@@ -25,6 +26,8 @@ COUNTRY = (Theme.PARK, Theme.AUTUMN, Theme.COAST, Theme.DESERT, Theme.SNOW)
 class CircuitIdea(Idea):
     runoff_m: Span = (12, 20)
     lake: bool = False
+    loose: bool = False
+    """Half of it is gravel, and it is for the off-road cars."""
     on_a_grid: bool = False
     """Its streets run across and down the map, and the ground is paved."""
 
@@ -33,13 +36,16 @@ class CircuitIdea(Idea):
         angles = range(0, 360, 90 if self.on_a_grid else 15)
         if self.on_a_grid and properties[THEME_PROPERTY] == Theme.CITY:
             properties = {**properties, "ground": "pavement"}
+        if self.loose:
+            properties = {**properties, "car_class": CarClass.OFFROAD.value}
         road = {"road_width": float(width_m), "runoff": float(runoff_m)}
         for drawn in laps(self.recipe, width_m + BETWEEN_ROADS_M, chance):
             if lap := lying_flat(drawn, angles, chance):
-                track = TmxShape("track", "polygon", np.round(lap.points, 1), road)
+                track = TmxShape("track", "polygon", lap.points.round(1), road)
                 water = self._water(lap, width_m / 2 + runoff_m + SHORE_M) if self.lake else []
+                gravel = _gravel(lap, width_m / 2, chance) if self.loose else []
                 if water or not self.lake:
-                    yield circuit_tmx(properties, [track, *water], tilesets=True)
+                    yield circuit_tmx(properties, [track, *water, *gravel], tilesets=True)
 
     def _water(self, lap: Lap, back_m: float) -> list[TmxShape]:
         """The largest stretch of the infield: a lake, or in a town a dock."""
@@ -48,8 +54,22 @@ class CircuitIdea(Idea):
         water = water.buffer(15, join_style="mitre" if self.on_a_grid else "round")
         if water.area < LEAST_LAKE_M2:
             return []
-        shore = np.round(as_points(water.simplify(2.5).exterior)[:-1])
-        return [TmxShape("patch", "polygon", shore, {"surface": "water"})]
+        return [_patch(water, Surface.WATER)]
+
+
+def _gravel(lap: Lap, half_m: float, chance: Chance) -> list[TmxShape]:
+    """Two stretches, with tarmac between them."""
+    patches = []
+    for first in (chance.between(0.16, 0.22), chance.between(0.54, 0.6)):
+        start, end = (round(share * len(lap.line)) for share in (first, first + 0.22))
+        road = line_through(lap.line.points[start:end]).buffer(half_m + 4, cap_style="flat")
+        patches.append(_patch(road, Surface.GRAVEL))
+    return patches
+
+
+def _patch(area: shapely.Geometry, surface: Surface) -> TmxShape:
+    outline = as_points(shapely.get_exterior_ring(shapely.simplify(area, 2.5)))[:-1]
+    return TmxShape("patch", "polygon", outline.round(), {"surface": surface.label})
 
 
 CIRCUITS = (
@@ -134,7 +154,7 @@ CIRCUITS = (
             how_many_others=(0, 0, 1),
             main_straight_m=(550, 900),
             straight_m=(250, 700),
-            lap_m=(2600, 3100),
+            lap_m=(2800, 3300),
             left_handers=0,
         ),
     ),
@@ -219,7 +239,24 @@ CIRCUITS = (
             how_many_others=(2, 3),
             main_straight_m=(380, 460),
             straight_m=(40, 150),
-            lap_m=(1800, 2400),
+            lap_m=(2050, 2550),
+        ),
+    ),
+    CircuitIdea(
+        about="Half tarmac and half gravel: grip, slide, and grip again.",
+        endings=("Rallycross", "Scramble", "Arena"),
+        themes=(Theme.PARK, Theme.AUTUMN, Theme.COAST, Theme.SNOW),
+        width_m=(20, 23),
+        runoff_m=(6, 8),
+        loose=True,
+        recipe=Recipe(
+            first=(c.slow, c.double_apex),
+            always=(c.hairpin, c.wiggle, c.medium),
+            others=(c.slow, c.medium, c.double_apex),
+            how_many_others=(1, 2, 3),
+            main_straight_m=(280, 340),
+            straight_m=(30, 120),
+            lap_m=(1300, 1600),
         ),
     ),
 )

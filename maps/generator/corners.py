@@ -60,7 +60,14 @@ def chicane(chance: Chance) -> Corner:
 
 def bus_stop(chance: Chance) -> Corner:
     into, out = chicane(chance).bends
-    return Corner((into, out._replace(then_m=chance.between(30, 60)), out._replace(then_m=16), into._replace(then_m=0)))
+    return Corner(
+        (
+            into,
+            out._replace(then_m=chance.between(30, 60)),
+            out._replace(then_m=16),
+            into._replace(then_m=0),
+        )
+    )
 
 
 def esses(chance: Chance) -> Corner:

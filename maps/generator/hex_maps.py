@@ -1,5 +1,7 @@
 """The ideas for hex maps. Each paints its own ground, and says whether the lap suited it."""
 
+import cmath
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
@@ -13,6 +15,7 @@ from maps.generator.idea import Idea
 from maps.generator.lap import Arc, Recipe, laps, lying_flat
 from maps.importing.tmx import Values
 from maps.theme import Theme
+from rules.arrays import Points
 from rules.terrain import Surface
 
 LEAST_ROCK_M = 28.0
@@ -49,12 +52,11 @@ def _rally_stage(canyon: Canyon) -> bool:
 
 
 def _ice_lake(canyon: Canyon) -> bool:
-    lake = _great_bend(canyon)
+    if (lake := _lake_in(canyon, 30)) is None:
+        return False
     canyon.paint(canyon.stretch(), Surface.SNOW)
     swept = canyon.chance.between(0, 0.6)
     canyon.paint(canyon.stretch(swept, swept + 0.4), Surface.GRAVEL)
-    if not _stands_alone(canyon, lake, 36):
-        return False
     canyon.paint(canyon.near(lake.centre, lake.radius_m + 30), Surface.SNOW)
     canyon.paint(canyon.near(lake.centre, lake.radius_m + 12), Surface.ICE)
     canyon.paint(canyon.near(lake.centre, 20), Surface.WALL)
@@ -62,12 +64,16 @@ def _ice_lake(canyon: Canyon) -> bool:
 
 
 def _lagoon(canyon: Canyon) -> bool:
-    lake = _great_bend(canyon)
-    canyon.paint(canyon.stretch(), Surface.GRASS)
-    if not _stands_alone(canyon, lake, 24):
+    if (lake := _lake_in(canyon, 22)) is None:
         return False
+    chance = canyon.chance
+    canyon.paint(canyon.stretch(), chance.pick((Surface.GRAVEL, Surface.PAVEMENT)))
     canyon.paint(canyon.near(lake.centre, lake.radius_m + 22), Surface.GRAVEL)
     canyon.paint(canyon.near(lake.centre, lake.radius_m - 6), Surface.WATER)
+    for _ in range(chance.pick((0, 1, 2, 3))):
+        island = lake.centre + cmath.rect(chance.between(0, 45), chance.between(0, math.tau))
+        ground = chance.pick((Surface.GRAVEL, Surface.GRASS, Surface.WALL))
+        canyon.paint(canyon.near(island, chance.between(14, 22)), ground)
     for share in (0.1, 0.5, 0.9):
         pool = canyon.point(share, canyon.chance.pick((-1, 1)) * (canyon.half_m + 2))
         if abs(pool - lake.centre) > lake.radius_m + 60:
@@ -76,8 +82,9 @@ def _lagoon(canyon: Canyon) -> bool:
 
 
 def _split_canyon(canyon: Canyon) -> bool:
-    canyon.paint(canyon.stretch(), Surface.GRAVEL)
-    canyon.paint(canyon.stretch() & (canyon.aside_m < 9), Surface.PAVEMENT)
+    canyon.paint(canyon.stretch(), Surface.PAVEMENT)
+    drifted = canyon.chance.between(0.05, 0.7)
+    canyon.paint(canyon.stretch(drifted, drifted + 0.25, wider_m=8), Surface.GRAVEL)
     return _cut_pass(canyon, canyon.chance.pick((Surface.MUD, Surface.WATER)))
 
 
@@ -95,8 +102,9 @@ def _marsh(canyon: Canyon) -> bool:
 def _quarry(canyon: Canyon) -> bool:
     canyon.paint(canyon.stretch(), Surface.GRAVEL)
     top = canyon.chance.between(0.4, 0.6)
+    summit = canyon.chance.pick((Surface.GRASS, Surface.PAVEMENT, Surface.GRAVEL))
     canyon.levels[:] = (np.abs(canyon.share - top)[..., None] < [0.35, 0.15]).sum(axis=-1)
-    canyon.paint(canyon.stretch(top - 0.1, top + 0.1), Surface.GRASS)
+    canyon.paint(canyon.stretch(top - 0.1, top + 0.1), summit)
     for share in (top - 0.27, top + 0.27):
         spill = canyon.near(canyon.point(share, canyon.chance.pick((-12, 12))), 10)
         canyon.paint(spill & canyon.floor, canyon.chance.pick((Surface.DEBRIS, Surface.OIL)))
@@ -104,38 +112,36 @@ def _quarry(canyon: Canyon) -> bool:
 
 
 def _pillars(canyon: Canyon) -> bool:
-    canyon.paint(canyon.stretch(), Surface.GRAVEL)
+    canyon.paint(canyon.stretch(), Surface.PAVEMENT)
     first = canyon.chance.between(0.15, 0.35)
     field = canyon.stretch(first, first + 0.5, wider_m=28)
-    canyon.paint(field, Surface.GRASS)
-    for at, share in enumerate(np.linspace(first + 0.08, first + 0.42, 5).tolist()):
-        canyon.paint(canyon.near(canyon.point(share, (-1) ** at * 13), 11), Surface.WALL)
+    canyon.paint(field, Surface.GRAVEL)
+    for at, share in enumerate(np.linspace(first + 0.08, first + 0.42, 7).tolist()):
+        canyon.paint(canyon.near(canyon.point(share, (-1) ** at * 14), 13), Surface.WALL)
     swollen = [canyon.point(share) for share in np.linspace(first + 0.1, first + 0.4, 9)]
     elsewhere = canyon.floor & (np.abs(canyon.share - first - 0.25) > 0.3)
     return not (canyon.near(np.array(swollen), canyon.half_m + 28 + 20) & elsewhere).any()
 
 
-def _great_bend(canyon: Canyon) -> Arc:
-    return max(canyon.lap.arcs, key=lambda arc: arc.radius_m * arc.degrees**2)
-
-
-def _stands_alone(canyon: Canyon, bend: Arc, beyond_m: float) -> bool:
-    """Whether a lake so much wider than the bend would touch only that part of the lap."""
+def _lake_in(canyon: Canyon, shore_m: float) -> Arc | None:
+    """The greatest bend, if a lake that fills it and has such a shore meets no other stretch."""
     line = canyon.lap.line
-    near = np.abs(line.points - bend.centre) < bend.radius_m + beyond_m + 2 * canyon.half_m
+    bend = max(canyon.lap.arcs, key=lambda arc: arc.radius_m * arc.degrees**2)
+    near = np.abs(line.points - bend.centre) < bend.radius_m + shore_m + 2 * canyon.half_m
     clear_of_start = abs(bend.centre) > bend.radius_m + 200
-    return clear_of_start and int((near != np.roll(near, 1)).sum()) == 2
+    return bend if clear_of_start and (near != np.roll(near, 1)).sum() == 2 else None
 
 
 def _cut_pass(canyon: Canyon, surface: Surface) -> bool:
     """A short way over slow ground, behind the largest island that the lap offers."""
-    line, passes = canyon.lap.line, []
+    line = canyon.lap.line
+    passes: list[tuple[int, int, Points]] = []
     for first, last in combinations(np.linspace(0.1, 0.9, 21).tolist(), 2):
         start, end = canyon.point(first), canyon.point(last)
         round_m = (line.station_of(end) - line.station_of(start)) % line.length_m
         saves = PASS_SAVES[0] < round_m / abs(end - start) < PASS_SAVES[1]
         if saves and PASS_M[0] < abs(end - start) < PASS_M[1] and round_m < line.length_m / 3:
-            way = np.linspace(start, end, 25)
+            way = np.linspace(start, end, 25, dtype=complex)
             if np.abs(line.points - way[12]).min() > canyon.half_m + LEAST_ROCK_M:
                 passes.append((round(round_m), len(passes), way))
     if passes:
@@ -164,7 +170,7 @@ HEX_MAPS = (
         themes=(Theme.SNOW,),
         width_m=(30, 36),
         night_share=0.25,
-        recipe=_recipe((c.bowl,), (2, 3), (1050, 1300)),
+        recipe=_recipe((c.bowl,), (3, 4), (1300, 1550)),
         paint=_ice_lake,
     ),
     HexIdea(
@@ -172,7 +178,7 @@ HEX_MAPS = (
         endings=("Canyon", "Fork", "Gulch"),
         themes=(Theme.DESERT,),
         width_m=(32, 38),
-        recipe=_recipe((c.bowl, c.medium), (3, 4), (1450, 1800)),
+        recipe=_recipe((c.bowl, c.medium), (3, 4), (1700, 2000)),
         paint=_split_canyon,
     ),
     HexIdea(
@@ -180,7 +186,7 @@ HEX_MAPS = (
         endings=("Lagoon", "Sands", "Shallows"),
         themes=(Theme.COAST, Theme.COAST, Theme.PARK),
         width_m=(34, 40),
-        recipe=_recipe((c.carousel,), (3, 4), (1400, 1750)),
+        recipe=_recipe((c.carousel, c.hairpin), (3, 4), (1700, 2100)),
         paint=_lagoon,
     ),
     HexIdea(
@@ -194,9 +200,9 @@ HEX_MAPS = (
     HexIdea(
         about="Wide and wet. Weave between the bogs, or bring tracks and go straight on.",
         endings=("Marsh", "Fen", "Mire"),
-        themes=(Theme.AUTUMN, Theme.PARK),
+        themes=(Theme.AUTUMN,),
         width_m=(46, 52),
-        recipe=_recipe((c.medium, c.sweeper), (2, 3), (1300, 1600)),
+        recipe=_recipe((c.medium, c.sweeper), (3, 4), (1500, 1800)),
         paint=_marsh,
     ),
     HexIdea(
@@ -204,7 +210,7 @@ HEX_MAPS = (
         endings=("Stones", "Pillars", "Slalom"),
         themes=(Theme.DESERT, Theme.PARK, Theme.COAST),
         width_m=(30, 34),
-        recipe=_recipe((c.sweeper, c.wiggle), (2, 3), (1400, 1750)),
+        recipe=_recipe((c.sweeper, c.wiggle), (3, 4), (1700, 2000)),
         paint=_pillars,
     ),
 )

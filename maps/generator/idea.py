@@ -11,12 +11,30 @@ from rules.weather import TimeOfDay
 
 DUSK_SHARE = 0.16
 NAME_PARTS = {
-    Theme.PARK: ("Ash Elder Fern Haw Lark Oak Rook Thistle Willow Wren", "bury combe dale field ley mead wick"),
-    Theme.DESERT: ("Bone Copper Dust Flint Salt Scorch Snake Sun Thorn", "basin bluff butte rock spur stone wash"),
-    Theme.SNOW: ("Alpen Eis Falken Gams Grau Hoch Silber Winter Wolfs", "bach berg feld grat horn joch tal"),
-    Theme.CITY: ("Bishops Castle Crown Iron Kings Lamp New Queens Tower", "bridge cross gate market side ton ward"),
-    Theme.COAST: ("Coral Gull Pearl Sand Seal Shell Spray Tern Tide", "bay cove haven mouth ness port strand"),
-    Theme.AUTUMN: ("Amber Apple Barley Bracken Fox Hazel Maple Rowan Russet", "brook croft ford hurst moor thorpe wood"),
+    Theme.PARK: (
+        "Ash Elder Fern Haw Lark Oak Rook Thistle Willow Wren",
+        "bury combe dale field ley mead wick",
+    ),
+    Theme.DESERT: (
+        "Bone Copper Dust Flint Salt Scorch Snake Sun Thorn",
+        "basin bluff butte rock spur stone wash",
+    ),
+    Theme.SNOW: (
+        "Alpen Eis Falken Gams Grau Hoch Silber Winter Wolfs",
+        "bach berg feld grat horn joch tal",
+    ),
+    Theme.CITY: (
+        "Bishops Castle Crown Iron Kings Lamp New Queens Tower",
+        "bridge cross gate market side ton ward",
+    ),
+    Theme.COAST: (
+        "Coral Gull Pearl Sand Seal Shell Spray Tern Tide",
+        "bay cove haven mouth ness port strand",
+    ),
+    Theme.AUTUMN: (
+        "Amber Apple Barley Bracken Fox Hazel Maple Rowan Russet",
+        "brook croft ford hurst moor thorpe wood",
+    ),
 }
 """A place's name is one word of the first kind joined to one of the second."""
 

@@ -160,7 +160,9 @@ def _laid_out(bends: list[Bend]) -> Lap:
     points, fine, arcs = [0j, at], [0j, at], []
     for bend in bends:
         arcs.append(Arc(at + _to_centre(bend, heading), bend.radius_m, abs(bend.degrees)))
-        spans = math.ceil(max(abs(bend.degrees) / POINT_EVERY_DEGREES, _arc_m(bend) / POINT_EVERY_M))
+        spans = math.ceil(
+            max(abs(bend.degrees) / POINT_EVERY_DEGREES, _arc_m(bend) / POINT_EVERY_M)
+        )
         spans = max(spans, 1 + bool(bend.then_m))
         for line, count in ((points, spans), (fine, 3 * spans)):
             line += [_round(bend, at, heading, (n + 1) / count)[0] for n in range(count)]

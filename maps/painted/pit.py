@@ -63,7 +63,7 @@ def with_pit_lane(
         ground=ground.round_pits(paving, works.closed_off(), WallIndex([*course.walls, *built])),
         runoff=(paving,),
         cliffs=cliffs,
-        walls=(*course.built_walls, *built, *(cliff.wall for cliff in cliffs)),
+        walls=(*course.barriers, *built, *(cliff.wall for cliff in cliffs)),
         gates=_across(course.gates, road, lane),
         pit=lane,
         before_pit=lambda: course,

@@ -162,10 +162,10 @@ class Roadside:
         starts = np.arange(0, len(road), TRY_EVERY)[:, None]
         samples = (starts + np.arange(count)) % len(road)
         run_up = (starts + np.arange(-run_in, count + run_in)) % len(road)
-        to_line_m = apart(samples[:, count // 2], 0, len(road)) * road.step_m
+        to_line_m: Floats = apart(samples[:, count // 2], 0, len(road)) * road.step_m
         bent = np.abs(np.angle(road.directions[run_up] / road.directions[samples[:, [count // 2]]]))
-        unsure = self._split[run_up].mean(axis=1) + self._soft[run_up].mean(axis=1) / 4
-        worth_m = 1.5 * length_m - 0.5 * to_line_m - 60 * bent.max(axis=1) - 1500 * unsure
+        unsure: Floats = self._split[run_up].mean(axis=1) + self._soft[run_up].mean(axis=1) / 4
+        worth_m: Floats = 1.5 * length_m - 0.5 * to_line_m - 60 * bent.max(axis=1) - 1500 * unsure
         powers = np.vander(np.linspace(-1, 1, count), 3)
         for side in (0, 1):
             terms = edges[side, samples] @ np.linalg.pinv(powers).T

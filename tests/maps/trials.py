@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ai.levels import Level
 from maps.catalogue import check_map, load_course
+from maps.generator.generate import generate
 from tests.maps.canyons import OFF_ROAD, generated_canyon
 from tests.maps.generated import random_circuit
 from tests.race.measures import observe
@@ -39,8 +40,21 @@ def try_course(course, *, seed=1, laps=1, cars=OFF_ROAD, count=6):
     )
 
 
+def write_generated(kind, seed, folder):
+    (path := folder / f"{kind}-{seed}.tmx").write_bytes(generate(kind, seed).tmx)
+    return str(path)
+
+
 def try_generated(kind, seed, folder):
-    """One lap: four F1 cars on a circuit, or the six off-road cars on a hex map."""
+    """One lap by two of the map's usual cars. On hex maps, the seeds take them all in turn."""
+    if problems := check_map(path := write_generated(kind, seed, folder)).problems:
+        return Trial(problems)
+    cars = [OFF_ROAD[(seed + n) % len(OFF_ROAD)] for n in (0, 3)] if kind == "hex" else None
+    return try_course(load_course(path), seed=seed, cars=cars, count=2)
+
+
+def try_careless(kind, seed, folder):
+    """One lap of a map as a careless author might draw it, which is the harsher test."""
     if kind == "hex":
         path = str(generated_canyon(seed).write(folder / "canyon.tmx"))
     else:

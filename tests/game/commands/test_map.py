@@ -35,6 +35,7 @@ def test_check_gives_the_facts():
     report = json.loads(result.stdout)
     assert result.exit_code == 0
     assert report.pop("length_m") > 1000
+    assert 170 < report.pop("pit_length_m") < 420
     medals = report.pop("medals")
     assert 40 > medals["bronze"] > medals["silver"] > medals["gold"] > medals["ace"] > 20
     assert report == {
@@ -44,8 +45,18 @@ def test_check_gives_the_facts():
         "title": "Meadow Park",
         "surfaces": {},
         "walls": 0,
+        "pit": True,
+        "grid": 40,
+        "bridges": 0,
         "problems": [],
     }
+
+
+def test_a_seed_writes_a_generated_map_and_names_its_bridge(tmp_path):
+    result = run("new", "Circuit", tmp_path / "a.tmx", "--seed", "3")
+    assert result.exit_code == 0 and "grid: 40 places; bridges: 1" in result.stdout
+    assert (tmp_path / "hairpin.tiled-project").exists()
+    assert run("new", "meadow", tmp_path / "b.tmx", "--seed", "3").exit_code == 2
 
 
 def test_a_failed_check_exits_with_1(tmp_path):

@@ -42,6 +42,7 @@ ROUTES = [
     "Race/Track",
     "More races/Time trial/Start time trial",
     "More races/Records",
+    "More races/Surprise me",
     "More races/Split screen/Choose players",
     f"More races/Split screen Grand/Choose players/{JOIN}/@PaddockScreen",
     f"More races/Split screen/Choose players/{JOIN}/@SplitView",

@@ -8,7 +8,7 @@ from maps.road.centre_line import evenly
 from race.timing.timekeeper import crossed
 from rules.terrain import Surface
 from tests.maps.canyons import OFF_ROAD, box, squares
-from tests.maps.trials import try_course, try_generated
+from tests.maps.trials import try_careless, try_course
 from tests.race.scenes import spec_named
 
 HORSESHOE = np.array([200, 620, 620, 440, 440, 260, 260, 80, 80]) + 1j * np.array(
@@ -185,4 +185,4 @@ def test_other_laps_that_cannot_be_raced_say_why(tmp_path):
 @pytest.mark.parametrize(("kind", "seed"), [("hex", 3), ("circuit", 139)])
 def test_the_ai_finishes_a_generated_map(kind, seed, tmp_path):
     """The circuit starts at the apex of a hairpin, whose inside the finish line must cover."""
-    assert try_generated(kind, seed, tmp_path).clean
+    assert try_careless(kind, seed, tmp_path).clean

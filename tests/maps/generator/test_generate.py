@@ -1,0 +1,38 @@
+from datetime import date, timedelta
+from itertools import pairwise
+
+import pytest
+
+from maps.catalogue import check_map, find_document
+from maps.generator.generate import IDEAS, generate, kind_for, seed_of_day
+from tests.maps.trials import write_generated
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"), [(kind, seed) for kind, ideas in IDEAS.items() for seed in range(len(ideas))]
+)
+def test_each_idea_gives_a_sound_map_of_few_points(kind, seed, tmp_path):
+    report = check_map(path := write_generated(kind, seed, tmp_path))
+    assert (report.ok, report.kind, report.pit, report.grid) == (True, kind, True, 40)
+    assert report.bridges == IDEAS[kind][seed].recipe.crosses
+    assert len(find_document(path).objects[0].points) < 60
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "title", "length_m"),
+    [("circuit", 3, "Applehurst Eight", 2496), ("hex", 0, "Thistlefield Stage", 1567)],
+)
+def test_a_seed_gives_the_map_that_it_always_has(kind, seed, title, length_m, tmp_path):
+    report = check_map(write_generated(kind, seed, tmp_path))
+    assert (report.title, round(report.length_m)) == (title, length_m)
+
+
+def test_another_seed_gives_another_lap_on_the_same_idea():
+    assert generate("circuit", 0).tmx != generate("circuit", len(IDEAS["circuit"])).tmx
+
+
+def test_five_weeks_have_every_idea_and_none_two_days_running():
+    seeds = [seed_of_day(date(2027, 1, 1) + timedelta(days)) for days in range(35)]
+    ideas = [(kind := kind_for(seed), seed % len(IDEAS[kind])) for seed in seeds]
+    assert len(set(ideas)) == sum(map(len, IDEAS.values()))
+    assert all(one != other for one, other in pairwise(ideas))
