@@ -68,7 +68,7 @@ def _gravel(lap: Lap, half_m: float, chance: Chance) -> list[TmxShape]:
 
 
 def _patch(area: shapely.Geometry, surface: Surface) -> TmxShape:
-    outline = as_points(shapely.get_exterior_ring(shapely.simplify(area, 2.5)))[:-1]
+    outline = as_points(shapely.get_rings(shapely.simplify(area, 2.5))[0])[:-1]
     return TmxShape("patch", "polygon", outline.round(), {"surface": surface.label})
 
 

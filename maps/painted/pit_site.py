@@ -62,7 +62,8 @@ class Roadside:
         """Left and right, as far as a wall or the end of the painted road."""
         beyond = out_m > wall_m[..., None] + 2 * way.lattice.pitch_m
         abreast = self._is_abreast(feelers, self._stations_m[:, None])
-        self._split = (beyond & abreast & (wall_m < REACH_M - 1)[..., None]).any(axis=(0, 2))
+        walled = (wall_m < REACH_M - 1)[..., None]
+        self._split: Flags = np.asarray((beyond & abreast & walled).any(axis=(0, 2)))
         self._soft = TOLLS[course.board.floor_at(road.points)] > 1
         fixed = [wall.points for wall in course.walls if wall.drawn]
         fixed += [cliff.points for cliff in course.cliffs if cliff.ledge]
@@ -162,9 +163,9 @@ class Roadside:
         starts = np.arange(0, len(road), TRY_EVERY)[:, None]
         samples = (starts + np.arange(count)) % len(road)
         run_up = (starts + np.arange(-run_in, count + run_in)) % len(road)
-        to_line_m: Floats = apart(samples[:, count // 2], 0, len(road)) * road.step_m
+        to_line_m = apart(samples[:, count // 2], 0, len(road)).astype(float) * road.step_m
         bent = np.abs(np.angle(road.directions[run_up] / road.directions[samples[:, [count // 2]]]))
-        unsure: Floats = self._split[run_up].mean(axis=1) + self._soft[run_up].mean(axis=1) / 4
+        unsure: Floats = (self._split + self._soft / 4)[run_up].mean(axis=1)
         worth_m: Floats = 1.5 * length_m - 0.5 * to_line_m - 60 * bent.max(axis=1) - 1500 * unsure
         powers = np.vander(np.linspace(-1, 1, count), 3)
         for side in (0, 1):
