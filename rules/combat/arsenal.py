@@ -63,7 +63,7 @@ class Arsenal(Struct):
     def restock(self, design: Design) -> None:
         loaded = Arsenal.loaded(design)
         for gun, full in zip(self.guns, loaded.guns, strict=True):
-            gun.shots = full.shots
+            gun.shots, gun.out_of_turn = full.shots, ()
         self.charge, self.boosters_spent, self.surges_spent = loaded.charge, (), 0
 
 
@@ -215,8 +215,6 @@ class Armed:
                 self.arsenal.drawn_gal += drawn_gal
 
     def _chamber(self, fitted: Weapon, gun: Gun, dice: Dice | None) -> None:
-        if gun.shots > fitted.shots - len(gun.out_of_turn):  # It has been restocked since.
-            gun.out_of_turn = ()
         left = rounds_left(fitted, gun.shots, gun.out_of_turn)
         fired = next_round(fitted, left, gun.wanted, dice)
         gun.last_round = fitted.load[fired]

@@ -52,6 +52,14 @@ def test_a_rotary_on_automatic_keeps_the_loading_order_and_skips_spent_chambers(
     assert fired(car, 5) == [PLAIN, PLAIN, PLAIN, DENSE, PLAIN]
 
 
+def test_a_kind_of_round_that_had_run_out_is_on_offer_again_after_a_restock():
+    car = armed(weapon("machine-gun", magazines=[{"rounds": DENSE}], switch="preset"))
+    fired(car, 20, DENSE)
+    assert car.kinds_on_offer(0) == [PLAIN]
+    car.restock()
+    assert car.kinds_on_offer(0) == [PLAIN, DENSE]
+
+
 def test_a_gun_crew_leaves_dropped_weapons_alone():
     car = armed(weapon("machine-gun", "back", link=1), weapon("minedropper", "back", link=1))
     assert (car.duties(), car.shots(), car.shots_in(1)) == ({0: [(0,)]}, 20, 10)
