@@ -138,7 +138,7 @@ class RoadHazards:
             return []
         if figures.tyres[0]:
             return self._strike(touch, time_s)
-        if kind is Counter.PAINT:
+        if kind is Counter.PAINT and self._damage.victims[car].design.takes_paint:
             clean = self.state.painted_s.item(car) <= time_s
             self.state.painted_s[car] = clean_again_s(time_s)
             return [self._roll(touch, time_s)] if clean else []

@@ -215,6 +215,10 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
         return self.electric or any(booster.face == "back" for booster in self.boosters)
 
     @property
+    def takes_paint(self) -> bool:
+        return "no-paint-windscreen" not in self.accessories
+
+    @property
     def fuel_gal(self) -> float:
         """A full tank, or a plant's full charge counted in gallons."""
         if self.electric:

@@ -206,6 +206,17 @@ def test_smoke_and_paint_spoil_a_shot_and_stop_a_laser(stadium):
         assert len(of_kind(drive(race, 0.2, 0, fire=True), "shot")) == 1 - smoke
 
 
+@pytest.mark.parametrize(
+    ("accessories", "painted"), [((), True), (("no-paint-windscreen",), False)]
+)
+def test_paint_does_not_stick_to_a_no_paint_windscreen(stadium, accessories, painted):
+    own = replace(OIL, design=replace(OIL.design, accessories=accessories))
+    race = scene(stadium, own, (50, 0, 0), (400, 0, 0))
+    lay(race, Counter.PAINT, 0)
+    drive(race, 0.1, 0)
+    assert (race.frame().painted_s[0] > race.time_s) == painted
+
+
 def test_smoke_hides_a_car_from_the_ai_and_from_a_bot(stadium):
     race = scene(stadium, MINES, (90, 0, 0), (50, 0, 0), rival=layer(GUN), level=Level.ACE)
     lay(race, Counter.SMOKE_STREAM, 0, 3)
