@@ -67,7 +67,6 @@ class Service(Struct, frozen=True):
 def possible(service: Service, design: Design, condition: Condition) -> Service:
     """As much of a service as this car can use."""
     room_gal = max(design.fuel_gal - condition.fuel_gal, 0.0)
-    reloads = design.weapons or design.boosters or any(design.engine.surges.values())
     tyres = service.tyres
     if tyres and (not design.wheels.racing_axles or tyres is Tyres.PLAIN):
         tyres = condition.compound
@@ -75,7 +74,7 @@ def possible(service: Service, design: Design, condition: Condition) -> Service:
         service,
         tyres=tyres,
         fuel_gal=min(service.fuel_gal, room_gal) if service.fuel_gal > 0 else 0.0,
-        ammunition=service.ammunition and bool(reloads),
+        ammunition=service.ammunition and bool(design.weapons or design.has_boosts),
         wings=service.wings and any(not wing.left for wing in condition.of_kind("wing")),
     )
 

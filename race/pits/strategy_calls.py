@@ -10,6 +10,7 @@ from race.pits.planning import strategist_of
 from race.setup import Setup
 from race.state import RaceState
 from rules.arrays import Ints
+from rules.damage.fresh import design_of
 from rules.pits import Service
 from rules.terrain import Tyres
 from rules.units import MILE_M
@@ -41,13 +42,12 @@ class StrategyCalls:
 
     def outlook(self, car: int) -> CarOutlook:
         race = self._race
-        armed = self._setup.weapons and self._full_load[car] > 1 and not self._setup.spare_cars
         return CarOutlook(
             self.laps_left(car),
             race.damage.conditions[car],
             self._wear.sky.forecast(max(race.time_s, 0.0)),
             race.control.neutral,
-            float(race.targeting.shots[car] / self._full_load[car]) if armed else 1.0,
+            self._share_loaded(car),
             (self._to_box_m(car) + self._uncharged_m(car)) / self._lap_m,
         )
 
@@ -58,6 +58,18 @@ class StrategyCalls:
         if timing.flag_out:
             laps = min(laps, math.floor(timing.station_m.item(car) / self._lap_m) + 1)
         return max(math.ceil(laps - at_box - AT_THE_LINE), 0)
+
+    def _share_loaded(self, car: int) -> float:
+        """Of its guns and its working droppers. With spare cars, each lap restocks them anyway."""
+        if not self._setup.weapons or self._setup.spare_cars:
+            return 1.0
+        race, left, full = self._race, 0, 0
+        if self._full_load[car] > 1:
+            left, full = race.targeting.shots.item(car), self._full_load.item(car)
+        for n, weapon in enumerate(design_of(self._setup.entrants[car].car).weapons):
+            if weapon.dropped and race.damage.conditions[car].works(f"weapon.{n}"):
+                left, full = left + race.targeting.arsenals[car].guns[n].shots, full + weapon.shots
+        return left / full if full else 1.0
 
     def _to_box_m(self, car: int) -> float:
         box_m = self._way.road_from_m + self._way.box_m.item(car)

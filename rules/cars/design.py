@@ -211,6 +211,11 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
         return self.engine.plant is not None
 
     @property
+    def has_boosts(self) -> bool:
+        """It has boosters, jets, capacitors or nitrous oxide, which a pit crew can renew."""
+        return bool(self.boosters) or any(self.engine.surges.values())
+
+    @property
     def can_exceed_top_speed(self) -> bool:
         return self.electric or any(booster.face == "back" for booster in self.boosters)
 

@@ -122,7 +122,7 @@ class PitPanel:
 
         tyres, wears = service.tyres, bool(setup.rules.wear)
         fitted = PitRow("Tyres", capitalised(tyres or "keep"), bool(tyres), tyres)
-        armed = setup.weapons and bool(self._design.weapons)
+        armed = (setup.weapons and bool(self._design.weapons)) or self._design.has_boosts
         winged = stop.has_wings and bool(setup.rules.damage)
         lane = PitRow("Lane", "I drive it" if by_hand else "Automatic")
         return [

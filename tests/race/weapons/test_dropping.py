@@ -30,10 +30,11 @@ GUN, LASER = (Weapon(kind, "front") for kind in ("machine-gun", "laser"))
 PRINTED = replace(TABLETOP, damage=0.2)
 
 
-def scene(course, own, *places, rival=None, level=Level.PRO, rules=DEFAULT):
+def scene(course, own, *places, rival=None, level=Level.PRO, rules=DEFAULT, **terms):
     """A person's car at the first place and rivals at the rest: station, offset and speed."""
     seats, rivals = [Seat(own, 1)], [rival or layer()]
-    setup = line_up(course, rivals, [level], seed=1, count=len(places), seats=seats, rules=rules)
+    terms |= {"count": len(places), "seats": seats, "rules": rules}
+    setup = line_up(course, rivals, [level], seed=1, **terms)
     race = Race(course, setup)
     race.state.tick = 600
     for car, (station_m, offset_m, speed_mps) in enumerate(places):
@@ -251,6 +252,14 @@ def test_the_ai_steers_round_a_mine_and_drives_through_a_wall_of_them(stadium):
 def test_the_ai_drops_for_a_chaser_that_would_meet_it(stadium, behind_m, drops):
     race = scene(stadium, layer(), (260 - behind_m, 0, 50), (260, 0, 50), rival=MINES)
     assert bool(of_kind(drive(race, 0.4, 0, throttle=1), "drop")) == drops
+
+
+def test_the_crew_reloads_a_dropper_that_is_running_out(stadium):
+    race = scene(stadium, MINES, (50, 0, 40), rules=TABLETOP, laps=99)
+    race.state.damage.conditions[0].fuel_gal = 1.0
+    assert not race.pits.suggestion(0).ammunition
+    race.state.targeting.arsenals[0].guns[0].shots = 0
+    assert race.pits.suggestion(0).ammunition
 
 
 def test_the_racing_line_goes_round_a_mine(stadium):
