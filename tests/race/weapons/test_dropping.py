@@ -11,6 +11,7 @@ from race.orders.order import Order, Use
 from race.orders.turns import OrderTurns
 from race.race import Race
 from race.replay.playback import Replay
+from race.replay.rewind import Rewinder
 from race.saves.realtime import packed, unpacked
 from race.setup import Seat, line_up
 from race.state import RaceState
@@ -148,6 +149,38 @@ def test_a_trail_is_one_hit_but_as_printed(stadium, every_die, rules, hits):
     for ahead_m in (6, 9, 12):
         lay(race, Counter.SPIKES, ahead_m)
     assert len(of_kind(drive(race, 0.4, 0), "hit")) == hits
+
+
+@pytest.mark.parametrize(("rounds", "each"), [("standard", 2), ("explosive", 4)])
+def test_explosive_spikes_add_one_to_each_die(stadium, every_die, rounds, each):
+    """The die is 1, and slicks take double."""
+    spikes = layer(Weapon("spikedropper", "back", rounds=(rounds,)))
+    race = scene(stadium, spikes, (60, 0, 40), (48, 0, 40), rules=TABLETOP)
+    every_die(1)
+    [hit] = of_kind(drive(race, 0.05, 0, use=True) + drive(race, 0.3, 0, throttle=1), "hit")
+    assert [took for _, took in hit.steps] == [each] * 4
+
+
+def test_the_safety_car_brings_a_sweep_of_the_road(stadium):
+    race = scene(stadium, MINES, (50, 0, 40), (400, 0, 0), laps=9, grand_prix=True)
+    lay(race, Counter.OIL, 200)
+    drive(race, 0.1, 0)
+    assert on_the_road(race) == [Counter.OIL]
+    race.control.call_out()
+    drive(race, 0.1, 0)
+    assert not of_kind(drive(race, 0.3, 0, use=True), "drop") and not on_the_road(race)
+
+
+def test_a_rewind_takes_back_a_drop_and_brings_back_a_mine_that_went_off(stadium, every_die):
+    race = scene(stadium, OIL, (50, 0, 40), (400, 0, 0))
+    every_die(1)
+    lay(race, Counter.MINES, 12)
+    rewinder = Rewinder(race)
+    drive(race, 0.05, 0, use=True) + drive(race, 0.4, 0)
+    assert (on_the_road(race), race.frame().use_left[0]) == ([Counter.OIL], 24)
+    race = rewinder.rewind()
+    assert (on_the_road(race), race.frame().use_left[0]) == ([Counter.MINES], 25)
+    assert of_kind(drive(race, 0.4, 0), "run_over")
 
 
 def test_a_counter_on_another_deck_touches_nobody(stadium):
