@@ -13,7 +13,7 @@ from game.commands import bot
 from game.seeds import given_or_fresh
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from maps.direction import with_direction
-from race.grid.default_cars import class_against, default_cars
+from race.grid.default_cars import admitted, class_against, default_cars
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from rules.cars.car_class import CarClass
 from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules, with_multiples
@@ -162,7 +162,7 @@ def prepare(
     chosen = [load_spec(name, tyres, house) for name in car or ()]
     if chosen and not car_class:
         car_class = class_against(chosen[0], course)
-    usual = default_cars(course, tyres, car_class)
+    usual = admitted(default_cars(course, tyres, car_class), house)
     seats = [Seat((chosen or usual)[0], grid)] if player else []
     rivals = chosen[len(seats) :]
     if not (rivals or grand_prix or charted):

@@ -4,6 +4,8 @@ from maps.course import Course, class_for
 from rules.cars.car_class import CarClass
 from rules.cars.catalogue import shipped_specs
 from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of
+from rules.house import HouseRules
 from rules.terrain import Tyres
 
 
@@ -34,3 +36,10 @@ def cars_of_class(car_class: CarClass, tyres: Tyres = Tyres.HARD) -> list[CarSpe
         ),
         reverse=True,
     )
+
+
+def admitted(cars: list[CarSpec], rules: HouseRules) -> list[CarSpec]:
+    """The stock cars that these rules let start: a duel may be closed to gas engines."""
+    if not rules.closed_to_gas:
+        return cars
+    return [car for car in cars if car.kind != "duel" or design_of(car).electric]
