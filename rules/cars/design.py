@@ -15,6 +15,7 @@ from rules.cars.drivetrain import Engine as Engine
 from rules.cars.drivetrain import Tank as Tank
 from rules.cars.parts import PARTS, Kind, Tread
 from rules.cars.rows import Part
+from rules.house import HouseRules
 from rules.terrain import Gear
 from rules.typed_toml import MAX_LIST as MAX_LIST
 from store.vetting import require
@@ -243,6 +244,10 @@ class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def armour_layers(self) -> tuple[Armour, ...]:
         return (self.armour, *self.inner_armour)
+
+    def tank_is_with_engine(self, rules: HouseRules) -> bool:
+        """The house rules may put them in one compartment, unless the tank is in cargo space."""
+        return rules.tank_with_engine and not (self.tank and self.tank.in_cargo)
 
     def is_smart_link(self, link: int | None) -> bool:
         """A link between the turret and a weapon in the body aims both."""

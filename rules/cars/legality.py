@@ -194,7 +194,7 @@ def _layers(design: Design) -> Iterator[str]:
 
 def _armour(design: Design, rules: HouseRules) -> Iterator[str]:
     layers = Counter(place for armour in design.component_armour for place in armour.covers)
-    apart = rules.armour_by_compartment and not rules.tank_with_engine
+    apart = rules.armour_by_compartment and not design.tank_is_with_engine(rules)
     for armour in design.component_armour:
         part, most_lb = words(armour.around), FITTINGS.max_component_armour_lb
         point_lb = FITTINGS.component_armour_point.weight_lb

@@ -146,7 +146,7 @@ def compartments(blow: Blow) -> list[list[Part]]:
     parts = [part for part in blow.condition.parts.values() if part.kind in kinds and part.left]
     if design.kind == "duel":
         rooms: dict[str, list[Part]] = {name: [] for name in design.compartments.split("-")}
-        moved = blow.car.rules.tank_with_engine and design.tank and not design.tank.in_cargo
+        moved = design.tank_is_with_engine(blow.car.rules)
         for part in parts:
             room = "engine" if moved and part.kind == "tank" else part.kind
             rooms.get(room, rooms["cargo"]).append(part)

@@ -4,6 +4,7 @@ import tomllib
 import pytest
 from msgspec.structs import replace
 
+from race.grid.default_cars import admitted
 from rules.cars.car import build
 from rules.cars.catalogue import shipped_specs
 from rules.cars.design import Armour, Design
@@ -254,6 +255,17 @@ def test_gas_may_duel_unless_the_event_is_closed_to_it():
     closed = replace(DEFAULT, closed_to_gas=True)
     assert luxury(GAS).problems == build(luxury().design, rules=closed).problems == ()
     assert "electric plant" in build(luxury(GAS).design, rules=closed).problems[0]
+    stock = shipped_specs("duel")
+    legal = [spec for spec in stock if not build(spec.design, rules=closed).problems]
+    assert admitted(stock, closed) == legal != stock == admitted(stock, DEFAULT)
+
+
+def test_a_tank_in_cargo_space_is_never_armoured_with_the_engine():
+    shell = {"component_armour": [{"around": "engine-and-tank", "points": 1}]}
+    rules = replace(DEFAULT, armour_by_compartment=True, tank_with_engine=True)
+    for in_cargo in (False, True):
+        wagon = luxury({**GAS, **shell, "body": "station-wagon", "tank.in_cargo": in_cargo})
+        assert len(build(wagon.design, rules=rules).problems) == in_cargo
 
 
 def test_a_range_error_says_what_would_mend_it():
