@@ -7,6 +7,7 @@ from ai.detour import Detour
 from ai.driver_view import Hazards
 from ai.lanes import SAFE_LANE, Lanes, LaneSpeeds
 from physics.limits import Limits
+from rules.arrays import Ints
 from rules.units import MPS_PER_MPH
 
 ADVISED_PACE = 0.92
@@ -22,12 +23,12 @@ CUE_REACH_M = 60.0
 
 
 class Aids:
-    """One car's driving aids. `limits` are its own on pavement."""
+    """One car's driving aids. `limits` are its own on pavement, and `decks` are its route's."""
 
-    def __init__(self, lanes: Lanes, speeds: LaneSpeeds, limits: Limits) -> None:
+    def __init__(self, lanes: Lanes, speeds: LaneSpeeds, limits: Limits, decks: Ints) -> None:
         self._route = lanes.route
         self._line = lanes.points[SAFE_LANE]
-        self._detour = Detour(lanes.route, lanes.offset_m[SAFE_LANE])
+        self._detour = Detour(lanes.route, lanes.offset_m[SAFE_LANE], decks)
         self._advised = speeds.safe_mps[SAFE_LANE] * ADVISED_PACE
         self._top_mps = float(limits.top_mps[0])
         self._brake_mps2 = float(limits.full_brake_mps2[0]) * ADVISED_PACE**2

@@ -19,10 +19,13 @@ _SHIFTS_M = np.array(sorted(np.arange(-18, 18.1, 0.5), key=abs))[:, None]
 
 
 class Detour:
-    """The way round the hazards, for a line with these offsets from its route."""
+    """The way round the hazards, for a line with these offsets from its route.
 
-    def __init__(self, route: Route, line_m: Floats) -> None:
-        self._route, self._line_m = route, line_m
+    `decks` has the deck of each of the route's samples.
+    """
+
+    def __init__(self, route: Route, line_m: Floats, decks: Ints) -> None:
+        self._route, self._line_m, self._decks = route, line_m, decks
         self._round: Points | None = None
         """The places of the hazards that it was worked out for."""
         self._stretch = np.zeros(1, np.intp)
@@ -35,11 +38,13 @@ class Detour:
         if hazards.position is not self._round or first + len(shown) > len(self._stretch):
             count = len(shown) + round(LOOK_ON_M / route.step_m)
             first, self._round, self._stretch = 0, hazards.position, shown[0] + np.arange(count)
-            self._aside_m = _way_round(route, self._stretch, self._line_m, hazards)
+            self._aside_m = _way_round(route, self._stretch, self._line_m, self._decks, hazards)
         return None if self._aside_m is None else self._aside_m[first : first + len(shown)]
 
 
-def _way_round(route: Route, shown: Ints, line_m: Floats, hazards: Hazards) -> Floats | None:
+def _way_round(
+    route: Route, shown: Ints, line_m: Floats, decks: Ints, hazards: Hazards
+) -> Floats | None:
     """What lies a little behind the samples and beyond them counts too, so the line holds still."""
     eased = round(EASED_OVER_M / route.step_m)
     along = np.arange(len(shown) + 2 * eased)
@@ -48,10 +53,12 @@ def _way_round(route: Route, shown: Ints, line_m: Floats, hazards: Hazards) -> F
     near = abs(hazards.position - points[len(points) // 2]) < len(points) * route.step_m / 2
     if not len(some := (near & (hazards.danger_s >= WORTH_S)).nonzero()[0]):
         return None
-    at = abs(hazards.position[some, None] - points).argmin(axis=1)
+    level = hazards.deck[some, None] & decks[index] > 0
+    at = np.where(level, abs(hazards.position[some, None] - points), np.inf).argmin(axis=1)
     local = (hazards.position[some] - points[at]) * route.backward[index[at]]
     half_m, beside_m = hazards.half_m[some], local.imag - offset_m[at]
-    wanted_m = (half_m.imag + CAR_WIDTH_M / 2 + SPARE_M) * (abs(local.real) < route.step_m)
+    abreast = (abs(local.real) < route.step_m) & level.any(axis=1)
+    wanted_m = (half_m.imag + CAR_WIDTH_M / 2 + SPARE_M) * abreast
     if not len(blocking := (abs(beside_m) < wanted_m).nonzero()[0]):
         return None
     low_m, high_m = (

@@ -27,6 +27,7 @@ class Hazards(NamedTuple):
     danger_s: Floats
     """The time that a driver would give up to miss it."""
     age_s: Floats
+    deck: Ints
 
 
 class Rammers(NamedTuple):

@@ -79,7 +79,7 @@ class Race:
         )
         self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
-        self._aids = DrivingAids(course.road, cars, self.fleet, self.ai_drivers)
+        self._aids = DrivingAids(course, cars, self.fleet, self.ai_drivers)
         self._wrecks = Wrecks(
             self.fleet, self._timekeeper, self.state.wrecks, spares=setup.spare_cars
         )

@@ -99,12 +99,16 @@ class RoadHazards:
             return None
         counters, rules = self.state.counters, self.counters.rules
         if self._seen is None or self._seen[0] is not slots:
-            kind, where = (
-                counters.kind[slots],
-                (counters.position[slots], counters.station_m[slots]),
+            kind = counters.kind[slots]
+            hazards = Hazards(
+                counters.position[slots],
+                counters.station_m[slots],
+                rules.half_m[kind] + rules.near_m[kind] * (1 + 1j),
+                _DANGERS_S[kind],
+                np.zeros(len(slots)),
+                counters.deck[slots],
             )
-            half_m = rules.half_m[kind] + rules.near_m[kind] * (1 + 1j)
-            self._seen = slots, Hazards(*where, half_m, _DANGERS_S[kind], counters.laid_s[slots])
+            self._seen = slots, hazards
         return self._seen[1]._replace(age_s=time_s - counters.laid_s[slots])
 
     def hidden(self) -> Flags | None:

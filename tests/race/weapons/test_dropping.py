@@ -295,9 +295,11 @@ def test_the_crew_reloads_a_dropper_that_is_running_out(stadium):
     assert race.pits.suggestion(0).ammunition
 
 
-def test_the_racing_line_goes_round_a_mine(stadium):
+def test_the_racing_line_goes_round_a_mine_that_is_on_its_own_deck(stadium):
     race = scene(stadium, MINES, (50, 0, 40), (400, 0, 0))
     on_the_line = race.guidance(0).line[20]
+    race.hazards.counters.lay(Counter.MINES, 1, on_the_line, 0.0, 2, 0.0)
+    assert race.guidance(0).line[20] == on_the_line
     race.hazards.counters.lay(Counter.MINES, 1, on_the_line, 0.0, 1, 0.0)
     assert abs(race.guidance(0).line - on_the_line).min() > 4
 
