@@ -83,8 +83,8 @@ def _engine_parts(old: Design, new: Design) -> Iterator[tuple[str, float]]:
 
 
 def _armour(old: Design, new: Design) -> Iterator[tuple[str, float]]:
-    """The work on armour, priced by the points that each face gains."""
-    had = {layer.material: layer for layer in old.armour_layers}
+    """The work on armour, priced by the points that each face gains. Sloping renews it all."""
+    had = {layer.material: layer for layer in old.armour_layers if old.sloped == new.sloped}
     layers = [layer for layer in new.armour_layers if layer.points]
     for layer, line in zip(layers, _faces(new), strict=True):
         before = had.get(layer.material)

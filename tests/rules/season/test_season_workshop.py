@@ -24,6 +24,11 @@ def test_a_modification_costs_the_parts_added_and_a_tenth_of_the_body():
     assert [cost for _, cost in bill(plain, FERRARI)] == [189_540 - 11_700 * 6, 12_000]
 
 
+def test_sloping_a_car_buys_all_its_armour_again():
+    costs = [cost for _, cost in bill(FERRARI, replace(FERRARI, sloped=True))]
+    assert costs == [FERRARI.armour.points * 176, 12_000]
+
+
 def test_a_car_never_leaves_its_layout_of_wheels_but_may_change_its_tyres():
     def car(front, back, tyres="puncture-resistant"):
         ends = [Axle(tyres, count, tread) for count, tread in (front, back)]

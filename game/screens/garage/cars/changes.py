@@ -112,8 +112,9 @@ def _with_running_gear(design: Design) -> Design:
 
 
 def _with_computer_mount(design: Design, seat: int) -> Design:
-    """A single-weapon computer starts on the first weapon; no other kind has a mount."""
+    """A single-weapon computer starts on the first aimed weapon; no other kind has a mount."""
     member, mount = design.crew[seat], None
     if member.computer and PARTS.computers[member.computer].single_weapon:
-        mount = member.computer_mount or next((weapon.mount for weapon in design.weapons), None)
+        aimed = (weapon.mount for weapon in design.weapons if not weapon.dropped)
+        mount = member.computer_mount or next(aimed, None)
     return _with(design, ("crew", seat, "computer_mount"), mount)

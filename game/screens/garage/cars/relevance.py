@@ -1,18 +1,15 @@
 """Which rows a car has in the garage, and which choices each offers."""
 
 from game.screens.garage.cars.changes import KeyPath
-from rules.cars.armament import HOUSED, OUTSIDE, PODS, Weapon
+from rules.cars.armament import HOUSED, PODS, Weapon
 from rules.cars.design import Design
 from rules.cars.legality_weapons import fits_mount
 from rules.cars.parts import NOT_TYRES, PARTS
 
-DUELLING_KEYS = {
-    *("sloped", "compartments", "pattern", "boosters", "nitrous", "pod_ejectors"),
-    *("wheelguards", "fake_wheelguards", "fake_hub_guards", "side_by_side"),
-    *("concealed", "second_link", "rounds", "rotary", "magazines", "switch"),
-}
+DUELLING_KEYS = {"compartments", "pattern", "nitrous", "pod_ejectors", "side_by_side"}
 """These have rows only on a duellist, though another car's file may set some of them."""
-DUELLING_PARTS = {"ramplate", "plasticore", "cyberlink", *OUTSIDE}
+DUELLING_PARTS = {"ramplate", "plasticore", "cyberlink", "rocket-booster", "braking-booster", *PODS}
+"""F1 allows none of these, so they too are offered only to a duellist."""
 
 
 def applies(design: Design, path: KeyPath) -> bool:
@@ -42,7 +39,7 @@ def applies(design: Design, path: KeyPath) -> bool:
         case ("tank", "in_cargo"):
             return bool(PARTS.bodies[design.body].cargo_spaces)
         case ("wheels", "hub_guard_material"):
-            return not duellist or any(axle.guards for axle in design.wheels.axles.values())
+            return any(axle.guards for axle in design.wheels.axles.values())
         case ("wheels", str(), "count"):
             return not PARTS.bodies[design.body].four_wheels_only
         case ("wheels", str(end), "side_by_side"):

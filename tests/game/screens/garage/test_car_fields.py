@@ -9,7 +9,7 @@ from game.screens.garage.cars.relevance import DUELLING_KEYS
 from game.screens.garage.cars.wording import HELP, key_of
 from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
-from rules.cars.design import Design
+from rules.cars.design import Design, Weapon
 from rules.cars.parts import PARTS
 from rules.cars.reading import read_design
 from rules.cars.writing import design_text
@@ -92,12 +92,36 @@ def test_every_body_and_dropped_weapon_is_explained():
     assert {each.drops for each in PARTS.weapons.values() if each.drops} <= set(HELP.drops)
 
 
-def test_an_f1_car_has_no_duelling_rows_but_may_drop_things():
+def test_an_f1_car_has_no_rows_that_only_a_duellist_can_use_but_may_drop_things():
     design = row(STOCK["ford"], "weapons.type").fit("oil-jet")
     keys = {step for field in fittings(design) for step in field.path}
     assert not keys & {*DUELLING_KEYS, "kind", "power", "plant", "ramplate", "catalysts"}
     assert design.weapons[0].mount == "back"
     assert "turret" not in row(design, "weapons.mount").values
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"weapons": "machine-gun", "weapons.magazines": "high-density", "weapons.switch": "random"},
+        {"weapons": "light-rocket", "weapons.mount": "platform"},
+        {"boosters": "jump-jet"},
+        {"aerodynamics": "none", "sloped": True},
+        {"wheels.back.fake_hub_guards": True, "wheels.back.fake_wheelguards": True},
+    ],
+)
+def test_an_f1_car_is_offered_the_duelling_parts_that_f1_allows(choices):
+    design = changed(STOCK["arrows"], ("weapons",), ())
+    for key, value in choices.items():
+        assert value in row(design, key).values
+        design = row(design, key).fit(value)
+    assert build(design).problems == ()
+    assert row(design, "boosters").values == ["jump-jet"]
+
+
+def test_a_single_weapon_computer_starts_on_a_weapon_that_is_aimed():
+    design = changed(STOCK["bodyguard"], ("weapons", 1), Weapon("machine-gun", "front"))
+    assert row(design, "crew.computer").fit("cyberlink").crew[0].computer_mount == "front"
 
 
 def test_a_key_that_a_file_has_set_keeps_its_row():
