@@ -68,8 +68,9 @@ def placed(shapes: str, x: float = 0, y: float = 0, degrees: float = 0) -> str:
     return f'<g transform="translate({x} {y}) rotate({degrees})">{shapes}</g>'
 
 
-def scaled(shapes: str, x: float, y: float) -> str:
-    return f'<g transform="scale({x} {y})">{shapes}</g>'
+def scaled(shapes: str, x: float, y: float | None = None) -> str:
+    """With no `y`, it keeps its shape."""
+    return f'<g transform="scale({x} {x if y is None else y})">{shapes}</g>'
 
 
 def faded(shapes: str, opacity: float) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.cars.design import Design
 from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M
-from sprites.cars import armament, duellist
+from sprites.cars import armament, bolt_ons, duellist
 from sprites.cars.offroad import offroader
 from sprites.cars.open_wheeler import (
     FLOOR,
@@ -62,9 +62,10 @@ def portrait(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The car from above. The picture is a little larger than the car."""
     scale = length_px / LENGTH_CM
     if not (design := duelling_design(spec)):
-        return patterned(
+        picture = patterned(
             lambda paint: "".join(_layers(spec, paint, length_px, 0)), livery, EXTENT_CM, scale
         )
+        return _with_bolt_ons(picture, spec, length_px, WHOLE, EXTENT_CM)
     wheels = duellist.running_gear(design, 0, WHOLE, bold=length_px < BOLD_PX)
     picture = render(wheels, EXTENT_CM, scale)
     picture.blit(_duelling_body(design, livery, length_px, WHOLE, EXTENT_CM))
@@ -118,12 +119,32 @@ def bodywork(
     """The upper layer of the hull."""
     if design := duelling_design(spec):
         return _duelling_body(design, livery, length_px, lost, LAYER_EXTENT_CM)
-    return patterned(
+    picture = patterned(
         lambda paint: _layers(_unarmed(spec), paint, length_px, 0).body,
         livery,
         LAYER_EXTENT_CM,
         length_px / LENGTH_CM,
     )
+    return _with_bolt_ons(picture, spec, length_px, lost, LAYER_EXTENT_CM)
+
+
+def shows_losses(spec: CarSpec) -> bool:
+    """Whether its picture is painted again without what it has lost."""
+    return bool(duelling_design(spec)) or bolt_ons.has_any(spec.design)
+
+
+def _with_bolt_ons(
+    picture: pygame.Surface,
+    spec: CarSpec,
+    length_px: float,
+    lost: frozenset[str],
+    extent: tuple[int, int],
+) -> pygame.Surface:
+    if spec.design and bolt_ons.has_any(spec.design):
+        roof_x = turret_place(spec) * LENGTH_CM
+        if shapes := bolt_ons.shapes(spec.design, roof_x, lost, bold=length_px < BOLD_PX):
+            picture.blit(render(shapes, extent, length_px / LENGTH_CM))
+    return picture
 
 
 def _duelling_body(

@@ -195,7 +195,7 @@ class CarSprites:
         *look: object,
     ) -> pygame.Surface:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
-        lost = scars.lost if art.duelling_design(spec) else art.WHOLE
+        lost = scars.lost if art.shows_losses(spec) else art.WHOLE
         whole = self._unscarred.get(
             (paint, spec, livery, art_px, lost, *look),
             lambda: paint(spec, livery, art_px, *look, lost),

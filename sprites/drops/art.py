@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from rules.combat.counters import Counter
 from sprites.palette import AMBER, NIGHT, RED, WHITE, Colour, mix
-from sprites.vector import disc, faded, line, path, placed, ring, through
+from sprites.vector import disc, faded, line, path, placed, ring, scaled, through
 
 PUFF_CM = 300
 """The side of the square that a puff, a flame or a cluster of mines or spikes is drawn in."""
@@ -129,10 +129,6 @@ def flame(variant: int) -> str:
 def embers(variant: int) -> str:
     """A small flame on oil that is about to catch."""
     return scaled(flame(variant), 0.4)
-
-
-def scaled(shapes: str, share: float) -> str:
-    return f'<g transform="scale({share})">{shapes}</g>'
 
 
 def warning(_variant: int) -> str:

@@ -7,10 +7,10 @@ import numpy as np
 from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
 from rules.combat.usables import BOOSTER, DROPPED, JET, PLANT, PODS, ROUNDS, SURGE, Usable
-from sprites.drops.art import scaled
 from sprites.hud import emblems
 from sprites.hud.pen import Pen
 from sprites.palette import AMBER, CYAN, MUTED, SLATE, TEXT
+from sprites.vector import scaled
 from sprites.wording import usable_name
 
 USE_SIZE = (176, 68)

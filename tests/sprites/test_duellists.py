@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from rules.events import Contact, Damage
 from rules.phrases import phrase
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.cars.art import portrait, right_flank, underside
+from sprites.cars.art import bodywork, portrait, right_flank, underside
 from sprites.cars.car_sprites import CarSprites
 from sprites.cars.road_bodies import BODIES
 from sprites.effects.crashes import CrashEffects
@@ -78,6 +79,26 @@ def test_whatever_a_car_carries_shows():
     ]
     for pair in combinations([picture(**keys) for keys in fitted], 2):
         assert differ(*pair)
+
+
+@pytest.mark.parametrize(
+    ("keys", "lost"),
+    [
+        ({"weapons": (Weapon("minedropper", "back"),)}, "weapons.back"),
+        ({"weapons": (Weapon("oil-jet", "back-left"),)}, "weapons.back"),
+        ({"weapons": (Weapon("ice-discharger", "left"),)}, "armour.left"),
+        ({"weapons": (Weapon("heavy-rocket", "platform"),)}, "platform"),
+        ({"boosters": (Booster("jump-jet"),)}, None),
+    ],
+)
+def test_an_f1_car_shows_its_droppers_jets_and_platform_until_they_are_lost(keys, lost):
+    def body(design, *lost):
+        spec = build(design).spec
+        return pygame.image.tobytes(bodywork(spec, spec.look.livery, 60, frozenset(lost)), "RGBA")
+
+    bare = replace(shipped_specs("f1")[0].design, weapons=())
+    assert body(replace(bare, **keys)) != body(bare)
+    assert (body(replace(bare, **keys), lost) == body(bare)) == bool(lost)
 
 
 def test_a_concealed_weapon_is_hidden_and_a_fake_guard_looks_real():
