@@ -1,5 +1,6 @@
 """What grows and lies about on a painted map: woods on the rock, and litter on the ground."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from maps.scenery.furnishing import Countryside
 from maps.scenery.kinds import Species
 from maps.scenery.parcels import Parcels
 from maps.scenery.plans import Plan, Woodland
-from maps.scenery.props import Prop, painted_garages
+from maps.scenery.props import Prop, footprints, painted_garages
 from maps.scenery.rockface import CLIFF_M
 from maps.scenery.scatter import Box, lattice, luck_at, waves
 from maps.scenery.settings import SETTINGS, Rock
@@ -50,6 +51,7 @@ class Wilderness:
         self._terrain = terrain
         walls = [line_through(wall.points) for wall in course.walls if wall.drawn]
         self._garages = painted_garages(course) if course.painted else []
+        self._plots = footprints(self._garages)
         self._pits = shapely.union_all([each.shape for each in course.runoff if course.painted])
         pits = [self._pits.buffer(CLIFF_M * terrain.cramped)]
         self._taken = shapely.STRtree([*Artwork(course).pictures(), *walls, *pits])
@@ -61,12 +63,7 @@ class Wilderness:
             self.countryside = Countryside(self._parcels(course, setting.plan), self._is_free)
 
     def props_in(self, box: Box, coarseness: int = 1) -> list[Prop]:
-        left, top, right, bottom = box
-        props = [
-            garage
-            for garage in self._garages
-            if left <= garage.centre.real < right and top <= garage.centre.imag < bottom
-        ]
+        props = list(compress(self._garages, shapely.intersects(self._plots, shapely.box(*box))))
         if self.countryside and coarseness == 1:
             props += self.countryside.props_in(box)
         return props

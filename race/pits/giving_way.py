@@ -14,6 +14,7 @@ HEADWAY_S = 0.2
 DROPPING_BACK_PER_S = 1.2
 PULLING_OUT_S = 0.4
 """How much more than its braking distance a car in the lane is left by one that leaves a box."""
+STANDING_MPS = 0.1
 YIELDING_MPS2 = 9.0
 MERGE_GAP_S = 1.2
 MERGE_FROM_M = 60.0
@@ -67,10 +68,14 @@ def elbow_room_m(spot: LanePosition, others: Iterable[OtherCar]) -> tuple[float,
 
 
 def may_pull_out(spot: LanePosition, others: Iterable[OtherCar]) -> bool:
-    """Nothing in the lane is alongside, or too close behind to stop."""
+    """Nothing in the lane is alongside, or too close behind to stop.
+
+    One that stands just behind may be waiting for this car, if it has stopped wide of its box.
+    """
     for theirs, path, brake_mps2, boxed in others:
         stops_short = path and path.after_m and path.from_m + 1.5 * SWERVE_M < spot.station_m
-        if boxed or stops_short or abs(theirs.offset_m) > 2 * BESIDE_M:
+        waits = abs(theirs.speed_mps) < STANDING_MPS and theirs.station_m < spot.station_m
+        if boxed or stops_short or waits or abs(theirs.offset_m) > 2 * BESIDE_M:
             continue
         speed = max(theirs.speed_mps, 0.0)
         needs_m = NOSE_TO_TAIL_M + speed * PULLING_OUT_S + speed**2 / (2 * brake_mps2)

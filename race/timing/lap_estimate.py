@@ -137,9 +137,12 @@ def scaled_wear(course: Course, laps: int, cars: Iterable[CarSpec] = ()) -> floa
     """The multiple at which a short race needs stops as a full one does. It is never under 1.
 
     The smallest tank allowed, or that of any of `cars` if smaller, lasts a third of the race, but
-    never under three laps. With no pit lane it lasts the race.
+    never under three laps. With no pit lane it lasts the race. On a hex map only `cars` count, as
+    off-road tanks go so much further that nobody would stop.
     """
-    tank_miles = min([PARTS.f1.min_range_miles, *map(_range_miles, cars)])
+    ranges = [*map(_range_miles, cars)]
+    own_tanks = course.kind == "hex" and ranges and box_row(course)
+    tank_miles = min(ranges if own_tanks else [PARTS.f1.min_range_miles, *ranges])
     if box_row(course) is None:
         lasts_laps = laps * RATION_X
     else:

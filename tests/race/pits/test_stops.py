@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from physics.controls import Controls
 from race.frames.frame import Job, Notice, PitPhase
 from race.orders.turns import OrderTurns
+from race.pits.autopilot import AutopilotPath
 from race.pits.boxes import boxes
+from race.pits.giving_way import OtherCar, may_pull_out
+from race.pits.lane import LanePosition
 from race.race import Race
 from race.saves.realtime import resume_race, save_race
 from race.timing.lap_estimate import at_wear, estimate, scaled_wear
@@ -212,3 +215,14 @@ def test_forty_cars_have_forty_boxes_and_team_mates_are_neighbours():
     assert np.sort(np.abs(found.points - found.points[:, None]))[:, 1].min() > 7
     assert np.abs(found.points[:20] - found.points[20:]) == pytest.approx(12, abs=0.1)
     assert (found.crews[:20] == found.crews[20:]).all()
+
+
+def test_a_car_leaves_its_box_when_the_one_behind_is_waiting_for_it():
+    boxed = LanePosition(100.0, 2.0, 0.0, 0.0)
+
+    def behind(speed_mps):
+        return [
+            OtherCar(LanePosition(95.0, 0.0, speed_mps, 0.0), AutopilotPath(), 9.0, boxed=False)
+        ]
+
+    assert may_pull_out(boxed, behind(0.0)) and not may_pull_out(boxed, behind(5.0))
