@@ -61,8 +61,8 @@ class DriverView(NamedTuple):
     """An entry for each piece that has been noticed."""
     quarry: Ints | None = None
     """The car that the driver is lining up for a shot, or -1. None if that does no good."""
-    swerving: Flags | None = None
-    """The driver flicks the car aside, to spoil a shot. None if nobody does."""
+    warned_s: Floats | None = None
+    """How long ago the driver saw an aim that a swerve could spoil. None if nobody has."""
     limit_mps: Floats | None = None
     """A speed that each must keep under, or infinity."""
     yielding: Flags | None = None

@@ -22,6 +22,7 @@ from ai.pushing import follow_plan, share_of_plan
 from ai.ramming import TAILGATES_S, Charges, Hunt
 from ai.start import start_of
 from ai.steering import DECISION_S, CarMotion, Steering, hold_lane, steering_for
+from ai.swerving import evade
 from ai.tactics import TacticsState, review
 from ai.traffic import OwnCars, Traffic, survey
 from maps.course import Course
@@ -129,8 +130,8 @@ class AIDrivers:
         self._lane_table = LaneTable(self._car_lanes)
         daring = np.array([TRAITS[each].daring for each in CHARACTERS])
         self._daring = daring[state.tactics.character]
-        self.across: tuple[Floats, Floats] = np.zeros(len(cars)), np.zeros(len(cars))
-        """Each car's offset from its route at the last decision, and its speed across it."""
+        self.offset_m: Floats = np.zeros(len(cars))
+        """Each car's offset from its route at the last decision."""
 
     def lanes_of(self, car: int) -> tuple[Lanes, LaneSpeeds]:
         return self._car_lanes[car]
@@ -178,11 +179,15 @@ class AIDrivers:
         if view.rammers:
             hunt = Hunt(state.charges, lane_table, traffic, drivers, view, view.rammers, restraint)
         state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, view, hunt)
-        self.across = drivers.offset_m, drivers.drift_mps
+        self.offset_m = drivers.offset_m
         felt = _felt(view, forward, speed, slip, has)
         felt = hunt.aimed(felt) if hunt else felt
-        steering = hold_lane(lane_table, traffic, drivers, choice, felt, has, view.swerving)
+        steering = hold_lane(lane_table, traffic, drivers, choice, felt, has)
         push, target = self._push(steering, drivers, choice, view, has)
+        if view.warned_s is not None:
+            gauge = view.skids.gauge * (self._rule is PushRule.GAUGE)
+            steering, skids = evade(steering, view.warned_s, gauge)
+            push |= skids
         top_mps = limits.top_mps * minimum(state.pace, drivers.corner_pace)
         drive_share = state.pace**2
         if hunt:

@@ -28,8 +28,6 @@ RUNNING_WIDE_S = constant(0.7)
 """A car on full lock that would reach the outer edge this soon eases off."""
 TURNING_ROUND_SHARE = constant(0.75)
 """Easing off ends at this share of the speed at which grip still allows the tightest turn."""
-SWERVE_S, SWERVE_ANGLE = constant(0.3), constant(0.22)
-"""A swerve crosses the road at what full grip gives in this time, and at most at this angle."""
 _LEAST_PACE_MPS, _LEAST_TURN = constant(3.0), constant(0.05)
 _REJOIN_GRIP_SHARE = constant(0.4)
 _VERY_LOST = constant(0.5)
@@ -58,12 +56,25 @@ class CarMotion(NamedTuple):
     """How long the path trails the steering."""
 
 
+class Leeway(NamedTuple):
+    """What a driver has to spare for a swerve."""
+
+    bend: Floats
+    """The lock that the lane alone needs."""
+    short_mps: Floats
+    """How much faster the driver would like to be moving to the right."""
+    left_mps: Floats
+    right_mps: Floats
+    """How much faster the car could move to each side, for the edge and the traffic."""
+
+
 class Steering(NamedTuple):
     lock: Floats
     """The turn wanted, as a share of what full steering gives. It may be more than 1."""
     grip_mps: Floats
     pushed_mps: Floats
     """The speed to aim for, without Push and with it."""
+    leeway: Leeway
 
 
 def hold_lane(
@@ -73,7 +84,6 @@ def hold_lane(
     choice: LaneChoice,
     car: CarMotion,
     has: Envelope,
-    swerving: Flags | None = None,
 ) -> Steering:
     """A driver steers for where the car will be by the time that it answers."""
     own, lane, here, speed = lane_table.own, drivers.lane, drivers.here, car.speed_mps
@@ -93,8 +103,6 @@ def hold_lane(
     sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * _REJOIN_GRIP_SHARE))
     sideways = minimum(sideways, sideways_mps + maximum(far - far_off_m, ZERO))
     wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
-    if swerving is not None:
-        wanted = where(swerving, swept + _swerve_mps(lane_table, drivers, has) / pace, wanted)
     path = car.path + lead
     planned = (
         wanted + lane_table.lane_heading[spot] - path + _HALF_TURN
@@ -113,7 +121,8 @@ def hold_lane(
     most = has.grip_mps2 * (effort + (lost + lost) + hemmed_in) / pace
     correction = minimum(maximum(error * HEADING_GAIN_PER_S, -most), most)
     bend = lane_table.lane_curvature[start + own.at(station + speed * _MIDWAY_S)]
-    steer = (bend * speed + correction) / maximum(has.full_turn, _LEAST_TURN)
+    full_turn = maximum(has.full_turn, _LEAST_TURN)
+    steer = (bend * speed + correction) / full_turn
 
     actual = lane
     if any_of(off_lane := far > OFF_LANE_M):
@@ -129,22 +138,14 @@ def hold_lane(
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = maximum(speed - minimum(lost * 25.0, 2.0), slowest)
         target = minimum(target, where(eases | very_lost, easing, _ANY_MPS))
-    return Steering(steer, target[0], target[1])
+    leeway = Leeway(bend * speed / full_turn, planned * pace, drift - least_mps, most_mps - drift)
+    return Steering(steer, target[0], target[1], leeway)
 
 
 def steering_for(lock: Floats, skid: Floats, push: Flags, swing: Floats) -> Floats:
     """The steering that gives this turn, once the skid and the throttle's `swing` add theirs."""
     skid = skid + (full_skid(lock) * push - skid) * _SKID_AHEAD
     return minimum(maximum(lock - skid * _PUSH_GRIP, MINUS_ONE), ONE) * (ONE - swing)
-
-
-def _swerve_mps(lane_table: LaneTable, drivers: OwnCars, has: Envelope) -> Floats:
-    """How fast to cross the road in a swerve: towards the side that will have more room."""
-    soon = lane_table.own.at(drivers.station_m + drivers.speed_mps * RUNNING_WIDE_S)
-    middle_m = (lane_table.right_m[soon] - lane_table.left_m[soon]) * _HALF
-    back_m = drivers.drift_mps * RUNNING_WIDE_S  # Once begun, a swerve keeps its side.
-    most_mps = minimum(has.grip_mps2 * SWERVE_S, drivers.speed_mps * SWERVE_ANGLE)
-    return np.copysign(most_mps, middle_m - drivers.offset_m + back_m)
 
 
 def _short_of_room(

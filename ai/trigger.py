@@ -37,8 +37,6 @@ A_DODGE = -2
 """A swerve that costs the firer this much is given the credit for a miss."""
 DODGE_S = (0.2, 1.8)
 """A driver who is hit, or sees an aim, keeps off the firer's line from and until so long after."""
-SWERVE_S = (0.35, 0.9)
-"""Under `dodging`, that driver also swerves between these times."""
 
 
 class PossibleTarget(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """What skill is worth in a fight, what a wreck costs, and who survives a Grand Prix.
 
 python -m benchmarks.fights skill [RACES]     modelled players among pros, over all the circuits
+python -m benchmarks.fights keys [RACES]      whether dodging works at the keyboard too
 python -m benchmarks.fights wrecks [RACES]    default quick races, over all the maps
 python -m benchmarks.fights survival [RACES [LENGTH]]    armed Grands Prix
 python -m benchmarks.fights speed
@@ -16,6 +17,7 @@ import numpy as np
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
+from benchmarks.fighters import Fighter, Peaceful, Unaware, Weaver
 from maps.catalogue import FIRST_MAP, known_maps
 from race.grid.default_cars import default_cars
 from race.grid.slowest_first import slowest_first
@@ -31,9 +33,7 @@ from tests.race.players import (
     Beginner,
     FightingPlayer,
     KeyboardPlayer,
-    PeacefulPlayer,
     TriggerPlayer,
-    WeavingPlayer,
 )
 from tests.race.scenes import ai_race, course_named, of_kind
 
@@ -113,12 +113,17 @@ def played(model, maps, level, races, *, default=False):
 
 
 def skill(races=40):
-    fighter, *_ = played(FightingPlayer, shipped("circuit"), Level.PRO, races)
-    for model, share in ((TriggerPlayer, 1), (PeacefulPlayer, 1), (WeavingPlayer, 1 / 4)):
+    fighter, *_ = played(Fighter, shipped("circuit"), Level.PRO, races)
+    for model, share in ((Unaware, 1), (Peaceful, 1), (Weaver, 1 / 4)):
         places, *_ = played(model, shipped("circuit"), Level.PRO, int(races) * share)
         behind = np.subtract(places, fighter[: len(places)])
         error = stdev(behind.tolist()) / len(behind) ** 0.5
         print(f"    {behind.mean():.2f} places behind the fighter, give or take {error:.2f}")
+
+
+def keys(races=10):
+    for model in (FightingPlayer, TriggerPlayer):
+        played(model, shipped("circuit"), Level.PRO, races)
 
 
 def wrecks(races=14):
@@ -167,7 +172,7 @@ def speed():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (skill, wrecks, survival, speed)}
+    parts = {part.__name__: part for part in (skill, keys, wrecks, survival, speed)}
     if sys.argv[1:] and sys.argv[1] in parts:
         parts[sys.argv[1]](*sys.argv[2:])
     else:

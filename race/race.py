@@ -272,7 +272,7 @@ class Race:
         if ramming := self._ramming:
             ramming.arm()
         controls = self.ai_drivers.decide(view := self.driver_view())
-        self._gunnery.watch_swerves(*self.ai_drivers.across)
+        self._gunnery.watch_swerves(self.ai_drivers.offset_m, self.time_s)
         events = self.bots.decide(controls, self._take_buttons)
         self.state.controls = controls
         self.pits.steer(self.state.controls, view)

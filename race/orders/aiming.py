@@ -80,15 +80,13 @@ class GunneryForecast(Gunnery):
     def watch_cars(self) -> None:
         """Call it where the race's drivers would decide: the crews see who is swerving."""
         bodies, self._station_m = self._fleet.state.bodies, self._station_m.copy()
-        offset_m, across_mps = np.zeros((2, len(self._station_m)))
-        routes = [self._race.ai_drivers.lanes_of(car)[0].route for car in range(len(across_mps))]
+        offset_m = np.zeros(len(self._station_m))
+        routes = [self._race.ai_drivers.lanes_of(car)[0].route for car in range(len(offset_m))]
         for route in dict.fromkeys(routes):
             cars = [car for car, each in enumerate(routes) if each is route]
             where = route.locate(bodies.position[cars], self._station_m[cars])
             self._station_m[cars], offset_m[cars] = where
-            onward = route.directions[route.index(self._station_m[cars])]
-            across_mps[cars] = (bodies.velocity[cars] / onward).imag
-        self.watch_swerves(offset_m, across_mps)
+        self.watch_swerves(offset_m, self._race.time_s)
 
     def follow_incoming(self, time_s: float) -> None:
         """Call it where the race's crews would look: those who aim at the car keep their aim."""

@@ -48,7 +48,7 @@ def suggest(race: Race, car: int) -> Order:
                 tow=trial.fleet.state.tow,
                 motion=trial.fleet.motions(),
                 limits=trial.fleet.limits,
-                swerving=threats.swerving(trial.time_s),
+                warned_s=threats.warned_s(trial.time_s),
             )
         )
         forward_mps = float(trial.forward_mps[car])

@@ -105,7 +105,9 @@ class Dodging(Examiner):
         if frame.distance_m[chaser] > frame.distance_m[self.car]:
             return Verdict(False, "Your chaser got past. Keep the throttle down, and on the road.")
         if at_end:
-            return Verdict(False, f"It takes {DODGES} dodges. Steer hard as the ring appears.")
+            return Verdict(
+                False, f"It takes {DODGES} dodges. Flick out and back as the ring shows."
+            )
         return None
 
 
@@ -148,7 +150,7 @@ class Pitting(Examiner):
         return None
 
 
-_SWERVE = "Swerve now! {steer_left}{steer_right}", "Hard, towards the side with more road."
+_SWERVE = "Swerve now! {steer_left}{steer_right}", "Hard one way, and straight back."
 _LET_GO = "Now let go of Push", "A skid has no drive, and past the gauge the dice decide."
 _PIT_REMARKS = {
     PitPhase.CALLED: (

@@ -77,7 +77,7 @@ LESSONS = (
     Lesson(
         "Dodging",
         "When a red ring closes on you, swerve {steer_left}{steer_right}",
-        "One sharp swerve makes the odds fall. Wait for the ring: weaving fools nobody.",
+        "Flick out and back, or skid with Push in a corner. Weaving fools nobody.",
         "See red, then swerve.",
         examiners.Dodging,
         from_m=800,

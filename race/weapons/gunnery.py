@@ -10,6 +10,7 @@ from ai.driver_view import DriverView
 from ai.levels import Level
 from ai.steering import DECISION_S
 from maps.course import Course
+from physics.bodies import slip_of
 from physics.controls import TICK_S, Controls
 from physics.fleet import Fleet
 from race.damage.damage import Damage
@@ -73,11 +74,12 @@ class Gunnery:
             targeting, self._levels, damage.dice if setup.rules.dodging else None
         )
 
-    def watch_swerves(self, offset_m: Floats, across_mps: Floats) -> None:
-        """Call it at each decision, with each car's place and speed across its racing line."""
+    def watch_swerves(self, offset_m: Floats, time_s: float) -> None:
+        """Call it at each decision, with how far each car is to the right of its racing line."""
         if self._cars and self._setup.rules.dodging:
-            grip_mps2 = self._fleet.limits.fast_grip_mps2
-            self.targeting.swerves.watch(offset_m, across_mps, grip_mps2, DECISION_S)
+            bodies, since_aim_s = self._fleet.state.bodies, time_s - self.targeting.threat_s
+            turn = slip_of(bodies.velocity, bodies.heading) / self._fleet.limits.slip
+            self.targeting.swerves.watch(offset_m, turn.clip(-1, 1), since_aim_s, DECISION_S)
 
     def patrol(self, decision: int, time_s: float, *, cold: bool = False) -> list[Event]:
         """Call it at each decision: the crews whose turn it is look, aim or fire."""
@@ -124,9 +126,9 @@ class Gunnery:
         if not self._cars:
             return view
         threat = self._threats.dodging(time_s)
-        swerving = None if threat is None else self._threats.swerving(time_s)
+        warned_s = None if threat is None else self._threats.warned_s(time_s)
         quarry = self.targeting.aiming_at if self._setup.rules.dodging else None
-        return view._replace(threat=threat, swerving=swerving, quarry=quarry)
+        return view._replace(threat=threat, warned_s=warned_s, quarry=quarry)
 
     @property
     def armed(self) -> Sequence[Armed]:

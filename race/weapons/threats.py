@@ -7,14 +7,13 @@ import numpy as np
 from ai import trigger
 from ai.levels import Level
 from race.weapons.targeting import NOBODY, TargetingState
-from rules.arrays import Flags, Ints, any_of, constant
+from rules.arrays import Floats, Ints, any_of, constant
 from rules.combat.dodging import SWERVED
 from rules.combat.firing import ShotPlan
 from rules.dice import Dice
 from rules.events import Dodge, Event, TakeAim
 
 _DODGES_FROM_S, _DODGES_UNTIL_S = map(constant, trigger.DODGE_S)
-_SWERVES_FROM_S, _SWERVES_UNTIL_S = map(constant, trigger.SWERVE_S)
 
 
 class Threats:
@@ -55,11 +54,9 @@ class Threats:
             return None
         return np.where(lately & (since_s >= _DODGES_FROM_S), self._targeting.threat_by, NOBODY)
 
-    def swerving(self, time_s: float) -> Flags | None:
-        """The drivers who are in the middle of a swerve, if any."""
-        since_s = time_s - self._targeting.threat_s
-        swerving: Flags = (since_s > _SWERVES_FROM_S) & (since_s < _SWERVES_UNTIL_S)
-        return swerving if self._dice and any_of(swerving) else None
+    def warned_s(self, time_s: float) -> Floats | None:
+        """How long ago each driver last saw an aim. None if a swerve is no use."""
+        return time_s - self._targeting.threat_s if self._dice else None
 
 
 def dodged(plan: ShotPlan) -> list[Event]:

@@ -15,8 +15,8 @@ LINED_UP, SWERVED = "lining up", "target's swerve"
 """The modifiers' names."""
 _AXES = {"front": 0.0, "right": math.pi / 2, "back": math.pi, "left": -math.pi / 2}
 _TRACKS_WITHIN = math.sin(math.radians(LINING_UP.tracks_within_degrees))
-_FROM_S, _SPAN_S = constant(SWERVE.from_s), constant(SWERVE.full_s - SWERVE.from_s)
-_LEAST_GRIP_MPS2 = constant(SWERVE.least_grip_mps2)
+_SHARP_FROM, _SHARP_SPAN = constant(SWERVE.sharp[0]), constant(SWERVE.sharp[1] - SWERVE.sharp[0])
+_ANSWER_S = constant(SWERVE.answer_s)
 
 
 def can_line_up(lie: Bearing, mounts: frozenset[str]) -> bool:
@@ -47,7 +47,7 @@ def settled(lined_up: float, squarely: float, seconds: float) -> float:
 
 def modifiers(lined_up: float, swerve: float, skid: float) -> dict[str, int]:
     """Each is from 0 to 1: the firer's lining up, and the target's swerve and skid."""
-    steps = LINING_UP.modifiers
+    steps, skid = LINING_UP.modifiers, min(skid / SWERVE.full_skid, 1.0)
     return {
         LINED_UP: steps[nearest(lined_up * (len(steps) - 1))],
         SWERVED: -nearest(max(-SWERVE.modifier * swerve, -SWERVE.skid * skid)),
@@ -69,16 +69,17 @@ class Swerves(Struct):
 
     offset_m: Floats
     """How far the car is to the right of the racing line."""
-    trend_mps: Floats
-    """Its recent speed across that line."""
+    left: Floats
+    right: Floats
+    """Its hardest turns of late, as shares of its grip."""
     sharpest: Floats
     """Its latest swerve, from 0 to 1, as that fades."""
     habit: Floats
-    """How much it has been swerving, on the same scale."""
+    """How much it has been swerving with nobody aiming at it, on the same scale."""
 
     @staticmethod
     def none(count: int) -> "Swerves":
-        return Swerves(*np.zeros((4, count)))
+        return Swerves(*np.zeros((5, count)))
 
     def of(self, car: int) -> float:
         return self.sharpest.item(car) * (1 - self.expected(car))
@@ -88,13 +89,13 @@ class Swerves(Struct):
         some, wholly = SWERVE.expected
         return min(max((self.habit.item(car) - some) / (wholly - some), 0.0), 1.0)
 
-    def watch(
-        self, offset_m: Floats, across_mps: Floats, grip_mps2: Floats, seconds: float
-    ) -> None:
-        """Take in each car's place and speed across the racing line, `seconds` after the last."""
-        self.offset_m, change_mps = offset_m, across_mps - self.trend_mps
-        at_grip_s = abs(change_mps) / np.maximum(grip_mps2, _LEAST_GRIP_MPS2)
-        now = np.minimum(np.maximum((at_grip_s - _FROM_S) / _SPAN_S, ZERO), ONE)
-        self.trend_mps = self.trend_mps + change_mps * (seconds / SWERVE.trend_s)
+    def watch(self, offset_m: Floats, turn: Floats, since_aim_s: Floats, seconds: float) -> None:
+        """Take in each car's place and its `turn`, from -1 to 1, `seconds` after the last."""
+        self.offset_m, forgotten = offset_m, seconds / SWERVE.forgets_s
+        self.left = np.maximum(self.left - forgotten, -turn)
+        self.right = np.maximum(self.right - forgotten, turn)
+        now = (np.minimum(self.left, self.right) - _SHARP_FROM) / _SHARP_SPAN
+        now = np.minimum(np.maximum(now, ZERO), ONE)
         self.sharpest = np.maximum(now, self.sharpest - seconds / SWERVE.fades_s)
-        self.habit = self.habit + (self.sharpest - self.habit) * (seconds / SWERVE.habit_s)
+        learnt = (self.sharpest - self.habit) * (seconds / SWERVE.habit_s)
+        self.habit = self.habit + learnt * (since_aim_s > _ANSWER_S)

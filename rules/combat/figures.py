@@ -46,12 +46,12 @@ class _LiningUp(Row, frozen=True):
 class _Swerve(Row, frozen=True):
     modifier: int
     skid: int
-    from_s: float
-    full_s: float
-    least_grip_mps2: float
-    trend_s: float
+    full_skid: float
+    sharp: tuple[float, float]
+    forgets_s: float
     fades_s: float
     habit_s: float
+    answer_s: float
     expected: tuple[float, float]
 
 

@@ -225,24 +225,23 @@ class TriggerPlayer(PractisedPlayer):
 class FightingPlayer(PractisedPlayer):
     """Lines up on the marked car, fires on green, and swerves when a warning shows."""
 
-    fires = True
-    SWERVE_M, SWERVE, RECOVERY = 7.5, 5, 7
-    """A swerve makes for a line so far aside for so many decisions, and then waits so many."""
+    SWERVE, RECOVERY = 3, 8
+    """A flick takes so many decisions, and they then wait so many. With no room, they skid."""
     swerving, side = -RECOVERY, 0
 
     def decide(self, frame, guidance):
         self.swerving -= 1
         if self.swerving < -self.RECOVERY and self.is_threatened(frame):
-            self.side = self.free_side(frame)
-            self.swerving = self.SWERVE if self.side else self.swerving
+            self.side, self.swerving = self.free_side(frame), self.SWERVE
         keys = super().decide(frame, guidance)
+        if not self.side and -self.RECOVERY < self.swerving < 0 and frame.push_left[self.car] > 0.4:
+            keys |= {X}
         green = is_square(frame.lined_up[self.car]) and frame.chance[self.car] >= HOPELESS
-        return keys | {SPACE} if green and self.fires else keys
+        return keys | {SPACE} if green else keys
 
     def steering(self, astray, *motion):
-        return super().steering(
-            -self.side * self.SWERVE_M if self.swerving > 0 else astray, *motion
-        )
+        flicks = self.side and self.swerving > 0
+        return {RIGHT if self.side > 0 else LEFT} if flicks else super().steering(astray, *motion)
 
     def is_threatened(self, frame):
         """A red ring is closing on the car, and the odds beside it are not already long."""
@@ -287,19 +286,6 @@ class FightingPlayer(PractisedPlayer):
     def is_clear(self, frame):
         """No car is alongside."""
         return (abs(frame.position - frame.position[self.car]) < 10).sum() == 1
-
-
-class PeacefulPlayer(FightingPlayer):
-    """Dodges as well, but never lines up or fires."""
-
-    fires, dodge = False, KeyboardPlayer.dodge
-
-
-class WeavingPlayer(FightingPlayer):
-    """Swerves as often as the road allows, warning or no warning."""
-
-    def is_threatened(self, frame):
-        return frame.time_s > 8
 
 
 class Beginner(Player):

@@ -62,7 +62,8 @@ def test_an_aim_shows_in_frames_and_its_odds_fall_with_a_swerve(stadium, swerves
     while (frame := race.frame()).aiming_at[1] != 0:
         drive(race, 0.1, 0)
     side = -np.sign(race.state.timing.offset_m[0]) * swerves
-    events = drive(race, 0.4, 0) + drive(race, 0.35, 0, steer=side) + drive(race, 0.3, 0)
+    events = drive(race, 0.4, 0) + drive(race, 0.25, 0, steer=side)
+    events += drive(race, 0.25, 0, steer=-side) + drive(race, 0.15, 0)
     assert not of_kind(events, "shot") and frame.aiming_chance[1] > 0.5
     assert (race.frame().aiming_chance[1] < 0.3) == swerves
     events = drive(race, AIMS_S[Level.ROOKIE] - 0.9, 0)
@@ -82,15 +83,21 @@ def test_an_order_to_swerve_shows_the_odds_that_it_leaves(stadium):
     assert firer == 1 and odds[0] > 0.5 and odds[1] == race.frame().aiming_chance[1] < 0.3
 
 
-def test_weaving_all_the_time_fools_nobody():
-    def worth(across_mps):
-        swerves, one = Swerves.none(1), np.ones(1)
-        for each in across_mps:
-            swerves.watch(0 * one, each * one, 30 * one, 0.1)
-        return swerves.of(0)
+def swerve_worth(turns, since_aim_s=np.inf):
+    swerves, one = Swerves.none(1), np.ones(1)
+    for turn in turns:
+        swerves.watch(0 * one, turn * one, since_aim_s * one, 0.1)
+    return swerves.of(0)
 
-    weave = [7 * np.sin(tenth / 2.5) for tenth in range(82)]
-    assert worth([0] * 80 + [3, 7]) == 1 and worth(weave) == 0
+
+def test_a_flick_is_a_swerve_and_a_corner_is_not():
+    assert swerve_worth([0, 0.5, 1, 0.3, -0.6]) == 1
+    assert swerve_worth([0, 0.5, *[1] * 20, 0.5, 0, -0.3, 0]) == 0
+
+
+def test_weaving_all_the_time_fools_nobody_but_dodging_aim_after_aim_does():
+    weave = np.sin(np.arange(82) / 2.5)
+    assert swerve_worth(weave) == 0 and swerve_worth(weave, since_aim_s=1) == 1
 
 
 def test_a_hit_slows_a_car_once_and_then_it_is_protected_from_every_weapon(stadium):
@@ -99,6 +106,6 @@ def test_a_hit_slows_a_car_once_and_then_it_is_protected_from_every_weapon(stadi
     drive(race, 1.5, 0, throttle=1)
     assert abs(race.frame().velocity[0]) == pytest.approx(24, abs=0.5)
     assert not race.damage.unsettle(0, 1, race.time_s)
-    drive(race, 1, 0, throttle=1)
+    drive(race, 2, 0, throttle=1)
     assert abs(race.frame().velocity[0]) > 28
-    assert race.damage.is_protected(0, 4.9) and not race.damage.is_protected(0, 5.1)
+    assert race.damage.is_protected(0, 5.9) and not race.damage.is_protected(0, 6.1)

@@ -81,12 +81,12 @@ class Pupil:
         return wishes - self.forgets
 
     def line_to_take(self, room, driver, frame):
-        """That of the car ahead or, while the chaser takes aim, one well to the side."""
+        """That of the car ahead or, as the chaser takes aim, one well to the side for a moment."""
         route, car = driver.route, room.race.followed
         if not room.host.lesson.under_fire:
             gap_m = frame.distance_m[0] - frame.distance_m[car]
             return route.locate(frame.position[:1], driver.station + gap_m)[1][0]
-        if frame.aiming_at[0] != car or frame.time_s - frame.aiming_from_s[0] > 0.5:
+        if frame.aiming_at[0] != car or frame.time_s - frame.aiming_from_s[0] > 0.25:
             return 0.0
         here = route.index(driver.station)[0]
         return driver.aside or (9.0 if route.right_m[here] > route.left_m[here] else -9.0)
