@@ -164,6 +164,11 @@ class Course:
             return self
         return replace(self.before_pit(), ignored=self.ignored, literal=self.literal)
 
+    @cached_property
+    def bridged(self) -> bool:
+        """The track crosses over itself."""
+        return bool((self.decks != Deck.GROUND).any())
+
     @property
     def barriers(self) -> tuple[Wall, ...]:
         """The walls that are not cliffs."""

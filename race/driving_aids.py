@@ -53,7 +53,7 @@ class DrivingAids:
 
     def _decks_along(self, route: Route) -> Ints:
         road, decks = self._course.road, self._course.decks
-        if (decks == Deck.GROUND).all():
+        if not self._course.bridged:
             return np.full(len(route), Deck.GROUND.value)
         roughly_m = np.linspace(0, road.length_m, len(route), endpoint=False)
         return np.asarray(decks[road.index(road.locate(route.points, roughly_m)[0])])

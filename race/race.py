@@ -9,7 +9,7 @@ from ai.aid_cues import Guidance
 from ai.driver_view import DriverView
 from ai.drivers import AIDrivers
 from ai.steering import DECISION_S, DECISION_TICKS
-from maps.course import Course, Deck
+from maps.course import Course
 from physics.controls import TICK_S, TICKS_PER_S, Controls
 from physics.fleet import Fleet
 from race.bots.bots import Bots
@@ -77,7 +77,6 @@ class Race:
         self._marshals = Marshals(
             course, self.fleet, self._timekeeper, self.ai_drivers, self.state.marshals
         )
-        self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
         self._aids = DrivingAids(course, cars, self.fleet, self.ai_drivers)
         self._wrecks = Wrecks(
@@ -365,7 +364,7 @@ class Race:
         surface = course.ground.surface_at(position, timing.station_m, offset_m)
         if self.hazards:
             surface = self.state.drops.slicks.over(surface, self.time_s)
-        deck = course.decks[course.road.index(timing.station_m)] if self._bridged else None
+        deck = course.decks[course.road.index(timing.station_m)] if course.bridged else None
         return self.fleet.stand_on(surface, deck, self.time_s)
 
     def _control_race(self, gaining: Flags) -> list[Event]:

@@ -59,7 +59,7 @@ class RaceView:
         """Whether a jolt to the followed car shakes the picture."""
         self.keeps_gauge = False
         """Whether the Push gauge shows even while it is full and unused."""
-        self._canvas, self._setup = canvas, setup
+        self._canvas, self._setup, self._bridged = canvas, setup, course.bridged
         self.painter = TrackPainter(course, setup, setup.time)
         self._viewports = [_Viewport(canvas, Backdrop(canvas, self.painter, self.painter.lighting))]
         self._cars = CarSprites(canvas, setup)
@@ -69,7 +69,7 @@ class RaceView:
             BoostEffects(setup) if setup.has_things(*BOOSTS, PODS) or setup.has_ramplates else None
         )
         self._counters = CounterSprites(canvas, setup)
-        self._crashes = CrashEffects(course, setup)
+        self._crashes = CrashEffects(course, setup, self._combat.particles)
         self._crews = Crews(canvas, course, setup)
         self._lights = None if setup.time is TimeOfDay.DAY else MovingLights(canvas, setup.time)
         self._turn = 0
@@ -134,7 +134,8 @@ class RaceView:
         self._deck(viewport, frame, lens, None if raised else guidance, raised=False)
         if viewport.backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
             self._cars.draw_through(frame, lens, followed, THROUGH_BRIDGE)
-        self._deck(viewport, frame, lens, guidance if raised else None, raised=True)
+        if self._bridged:
+            self._deck(viewport, frame, lens, guidance if raised else None, raised=True)
         viewport.cars_wait = self._cars.waiting
         if frame.rain:
             viewport.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
@@ -200,18 +201,16 @@ class RaceView:
             draw_slipstream(canvas, lens, frame, followed)
             if viewport.marks:
                 self._draw_gauge(viewport, frame, lens)
-        cars = here.nonzero()[0]
-        if len(cars):
-            pixels = lens.to_screen(frame.position[cars])
-            cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
+        seen = here & lens.shows(lens.to_screen(frame.position), 2 * CAR_LENGTH_M * lens.px_per_m)
+        cars = seen.nonzero()[0]
         if self._boosts:
             self._boosts.draw_under(canvas, lens, frame, here, raised=raised)
         self._cars.draw(frame, lens, cars.tolist())
         if self._boosts:
-            self._boosts.draw_over(canvas, lens, frame, here)
+            self._boosts.draw_over(canvas, lens, frame, seen)
         if self._lights:
             self._lights.draw_on_cars(frame, lens, cars.tolist(), self._cars.length_shares)
         draw_safety_car(canvas, frame, lens, raised=raised)
-        self._counters.draw_air(frame, lens, here)
+        self._counters.draw_air(frame, lens, seen)
         self._crashes.draw(canvas, lens, frame, raised=raised)
         self._combat.draw(canvas, lens, frame, raised=raised)

@@ -103,19 +103,18 @@ class Counters:
         if not len(slots := self._acting):
             return []
         state, found = self.state, []
-        step_m = float(abs(bodies.velocity).max()) * since_s
-        local, reach_m = (bodies.position - self._acting_at) * self._acting_back, self._reach_m
-        close = (abs(local.real) < reach_m.real + step_m) & (
-            abs(local.imag) < reach_m.imag + step_m
-        )
+        half_step = bodies.velocity * (since_s / 2)
+        midway = (bodies.position - half_step - self._acting_at) * self._acting_back
+        reach_m, slack_m = self._reach_m, float(abs(half_step).max())
+        close = abs(midway.real) < reach_m.real + slack_m
+        close &= abs(midway.imag) < reach_m.imag + slack_m
         for row, car in zip(*(each.tolist() for each in close.nonzero()), strict=True):
             if not state.deck.item(slot := slots.item(row)) & deck.item(car):
                 continue
             kind, heading = state.kind.item(slot), state.heading.item(slot)
-            now, velocity = (
-                local.item(row, car),
-                bodies.velocity.item(car) * self._acting_back.item(row),
-            )
+            back = self._acting_back.item(row)
+            now = (bodies.position.item(car) - self._acting_at.item(row)) * back
+            velocity = bodies.velocity.item(car) * back
             half_m = self.rules.half_m.item(kind) + _box_of_car(bodies.heading.item(car) - heading)
             before, near_m = now - velocity * since_s, self.rules.near_m.item(kind) * (1 + 1j)
             if _stretch_within(before, now, half_m + near_m):

@@ -7,6 +7,7 @@ several times as fast. So things grow in and shrink away, rather than fade.
 import cmath
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ import pygame
 from maps.course import Deck
 from race.frames.frame import Frame
 from race.setup import Setup
-from rules.arrays import Flags, all_zero, any_of
+from race.weapons.counters import MOST_COUNTERS
+from rules.arrays import Flags
 from rules.combat.counters import SMOKES, TYPES, Counter, CounterRules
 from rules.units import CAR_WIDTH_M
 from sprites.camera import Lens
@@ -39,7 +41,7 @@ WARNED_S, WARNED_M = 1.8, 0.8
 SIGN_PX = 30
 PAINT_ON_CAR = ((1.0 - 0.3j, 2.3), (-1.0 + 0.35j, 1.8))
 """Where each splash is on a car, as ahead + i right, and how many metres wide."""
-_KINDS = tuple(Counter)
+_KINDS, _BRIDGE = tuple(Counter), Deck.BRIDGE.value
 _HARMS = np.array([bool(kind) and kind not in SMOKES for kind in Counter])
 
 
@@ -60,6 +62,7 @@ class CounterSprites:
         self._warns, half_m = setup.rules.aids, self._rules.half_m
         self._warned_m = _HARMS * (half_m.imag + self._rules.near_m + CAR_WIDTH_M / 2 + WARNED_M)
         self._reach_m = PUFF_WIDTHS * abs(half_m)
+        self._reach_m[Counter.NONE] = -np.inf
         self._halves_m: list[complex] = self._rules.half_m.tolist()
         self._ready_s: list[float] = self._rules.ready_s.tolist()
         self._seen: list[_Seen] = []
@@ -72,7 +75,7 @@ class CounterSprites:
                 self._draw_slick(each, lens)
 
     def draw_air(self, frame: Frame, lens: Lens, here: Flags) -> None:
-        """`here` are the cars on this deck. No smoke hides a mine, or it could not be dodged."""
+        """`here` are this deck's cars in view. No smoke hides a mine, or it could not be dodged."""
         if not len(frame.counter_kind):
             return
         for car in (here & (frame.painted_s > frame.time_s)).nonzero()[0].tolist():
@@ -80,9 +83,10 @@ class CounterSprites:
         for each in sorted(self._seen, key=lambda each: each.kind not in SMOKES):
             if each.kind in art.CLOUDS:
                 self._draw_cloud(each, lens)
+        smallest_px = SMALLEST_CLUSTER_PX * self._canvas.scale
         for each in self._seen:
             if each.kind in art.CLUSTERS:
-                self._draw_cluster(each, lens)
+                self._draw_cluster(each, lens, smallest_px)
 
     def draw_warning(self, frame: Frame, lens: Lens, car: int) -> None:
         """A driving aid: a sign over the first danger that lies dead ahead."""
@@ -101,22 +105,19 @@ class CounterSprites:
             self._stamp(art.warning, 0, complex(x, y), size_px)
 
     def _in_view(self, frame: Frame, lens: Lens, raised: bool) -> list[_Seen]:
-        kind, bridge = frame.counter_kind, frame.counter_deck & Deck.BRIDGE.value
-        if raised and all_zero(bridge):
-            return []
-        if not any_of(here := (kind > 0) & ((bridge > 0) == raised)):
-            return []
-        pixels = lens.to_screen(frame.counter_position)
-        slots = (here & lens.shows(pixels, self._reach_m[kind] * lens.px_per_m)).nonzero()[0]
-        kind, laid_s = kind[slots], frame.counter_laid_s[slots]
-        ages_s, left_s = frame.time_s - laid_s, self._rules.gone_s(kind, laid_s) - frame.time_s
-        columns = pixels[slots], frame.counter_heading[slots] + lens.angle, ages_s, left_s
-        lists = (
-            slots.tolist(),
-            map(_KINDS.__getitem__, kind.tolist()),
-            *(each.tolist() for each in columns),
-        )
-        return list(map(_Seen, *lists))
+        kinds, position, time_s = frame.counter_kind, frame.counter_position, frame.time_s
+        offsets, reach_m, beyond_m = position - lens.centre, lens.reach_m, self._reach_m[kinds]
+        near = abs(offsets.real) < reach_m.real + beyond_m
+        near &= abs(offsets.imag) < reach_m.imag + beyond_m
+        seen = []
+        for slot in near.nonzero()[0].tolist():
+            if bool(frame.counter_deck.item(slot) & _BRIDGE) == raised:
+                kind, laid_s = _KINDS[kinds.item(slot)], frame.counter_laid_s.item(slot)
+                pixel = lens.to_screen(position.item(slot))
+                angle = frame.counter_heading.item(slot) + lens.angle
+                left_s = _gone_s(self._rules, kind, laid_s) - time_s
+                seen.append(_Seen(slot, kind, pixel, angle, time_s - laid_s, left_s))
+        return seen
 
     def _draw_slick(self, each: _Seen, lens: Lens) -> None:
         half_m = self._halves_m[each.kind]
@@ -126,10 +127,10 @@ class CounterSprites:
         texture = self._canvas.painted(_slick, art.SLICKS[each.kind], half_m, size_px, turn)
         texture.draw(None, texture.get_rect(center=(each.pixel.real, each.pixel.imag)))
 
-    def _draw_cluster(self, each: _Seen, lens: Lens) -> None:
+    def _draw_cluster(self, each: _Seen, lens: Lens, smallest_px: float) -> None:
         """A mine's lamp stays dark until it is armed."""
         size_px = 2.5 * self._halves_m[each.kind].real * lens.px_per_m
-        size_px = max(size_px, SMALLEST_CLUSTER_PX * self._canvas.scale) * _grown(each)
+        size_px = max(size_px, smallest_px) * _grown(each)
         armed_s = each.age_s - self._ready_s[each.kind]
         lit = armed_s >= 0 and (armed_s * BLINKS_PER_S % 1 < 0.6 or not self._canvas.flashes)
         self._stamp(art.CLUSTERS[each.kind], int(lit), each.pixel, size_px)
@@ -170,6 +171,11 @@ class CounterSprites:
             stamp = self._stamps[key] = texture, complex(texture.width, texture.height) / 2
         corner = middle - stamp[1]
         stamp[0].draw(None, (corner.real, corner.imag))
+
+
+@lru_cache(MOST_COUNTERS)
+def _gone_s(rules: CounterRules, kind: Counter, laid_s: float) -> float:
+    return float(rules.gone_s(np.array(kind), np.array(laid_s)))
 
 
 def _grown(each: _Seen) -> float:

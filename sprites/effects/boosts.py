@@ -194,6 +194,8 @@ def _draw_charge(canvas: Canvas, lens: Lens, frame: Frame, car: int, target: int
     """Red chevrons run from the ramplate along the road, to a little beyond the target."""
     at, heading = frame.position.item(car), frame.heading.item(car)
     reach_m = abs(frame.position.item(target) - at) + 2 * CAR_LENGTH_M
+    if abs(at - lens.centre) > abs(lens.reach_m) + reach_m:
+        return
     size_px = art_size_px(0.8 * drawn_length_px(lens))
     picture, slid = canvas.painted(_chevron, size_px), frame.time_s * CHEVRONS_PER_S % 1
     count = min(int(reach_m / CHEVRON_M), MOST_CHEVRONS)

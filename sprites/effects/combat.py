@@ -33,7 +33,7 @@ BREEZE_MPS = 12 - 9j
 ENGINE_M = -1.0
 LONGEST_DRIP_M = 12.0
 MOST_BITS = 4
-POOL = 384
+POOL = 512
 TONGUES = 9
 FLAMES_REACH_M = 9.0
 THREAT_S = 1.6
@@ -45,6 +45,11 @@ SPRAYS = (
     styles.BLACK_SMOKE,
     *styles.EXPLOSION,
     *styles.MINE_BLAST,
+    styles.GLASS,
+    styles.DUST,
+    styles.RAM_FLASH,
+    styles.GRINDING,
+    styles.GRINDING_GLOW,
 )
 
 
@@ -52,7 +57,7 @@ class CombatEffects:
     def __init__(self, setup: Setup) -> None:
         self._shards = [replace(styles.SHARD, colour=each.livery.body) for each in setup.entrants]
         self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL, setup.time)
-        """These are drawn over the cars."""
+        """These are drawn over the cars. Crashes add to them, as each pool costs a frame time."""
         self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []
         """The shots of the last `THREAT_S`."""
@@ -121,13 +126,12 @@ class CombatEffects:
         waiting = (frame.out > 0) & ~frame.finished
         smoke = np.maximum(frame.smoke, frame.burning | waiting) * present
         slowed = present & (frame.time_s - frame.unsettled_s < UNSETTLED.lasts_s)
-        for car in slowed.nonzero()[0].tolist():
-            self._throw([styles.SMOKE], frame, car)
+        thrown = [(styles.SMOKE, car, 0j) for car in slowed.nonzero()[0].tolist()]
         share = min(PLUMES / max(int(np.count_nonzero(smoke)), 1), 1)
         for car in np.flatnonzero(smoke).tolist():
             if self._chance.random() < share * (0.4 + smoke[car]):
                 puff = styles.BLACK_SMOKE if smoke[car] >= THICK_SMOKE else styles.GREY_SMOKE
-                self._throw([puff], frame, car, drift=BREEZE_MPS)
+                thrown.append((puff, car, BREEZE_MPS))
         moved_m = np.abs(frame.position - self._smoked_at)
         moving = present & (moved_m > 0.2) & (moved_m < LONGEST_DRIP_M)
         if len(cars := np.flatnonzero(frame.leaking & moving)):
@@ -135,17 +139,19 @@ class CombatEffects:
             start, end = self._smoked_at[cars], frame.position[cars]
             self.spills.add(kind, from_s, frame.time_s, start, end, raised[cars])
         on_a_rim = (frame.parts[:, TYRES] <= 0).any(axis=1) & (frame.height_m <= 0)
-        for car in np.flatnonzero(on_a_rim & moving).tolist():
-            self._throw([styles.SPARK] * 2, frame, car)
+        thrown += [(styles.SPARK, car, 0j) for car in (on_a_rim & moving).nonzero()[0].tolist()] * 2
+        if thrown:
+            sprays, sources, drifts = zip(*thrown, strict=True)
+            at, born_s = np.array(sources), np.full(len(thrown), frame.time_s)
+            where = frame.position[at], frame.velocity[at], raised[at]
+            self.particles.add(self.particles.kinds(sprays), born_s, *where, fling=np.array(drifts))
         self._smoked_s, self._smoked_at = frame.time_s, frame.position
 
-    def _throw(
-        self, sprays: list[Spray], frame: Frame, car: int, after_s: float = 0, drift: complex = 0
-    ) -> None:
+    def _throw(self, sprays: list[Spray], frame: Frame, car: int, after_s: float = 0) -> None:
         velocity, raised = complex(frame.velocity[car]), bool(on_bridge(frame)[car])
         origin = complex(frame.position[car]) + velocity * after_s
         born_s = frame.time_s + after_s
-        self.particles.burst(sprays, born_s, origin, velocity, raised=raised, drift=drift)
+        self.particles.burst(sprays, born_s, origin, velocity, raised=raised)
 
 
 def _draw_flames(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:

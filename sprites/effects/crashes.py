@@ -27,29 +27,20 @@ GLASS_FROM_POINTS = 8
 RAM_MPH = 15
 """Two cars that meet this fast light up and raise dust."""
 GRINDS_EVERY_S = 0.05
-POOL = 192
 GLAZED = ("duel", "road")
-SPRAYS = (
-    styles.SPARK,
-    styles.GLASS,
-    styles.DUST,
-    styles.RAM_FLASH,
-    styles.GRINDING,
-    styles.GRINDING_GLOW,
-)
 
 
 class CrashEffects:
-    def __init__(self, course: Course, setup: Setup) -> None:
+    def __init__(self, course: Course, setup: Setup, particles: Particles) -> None:
+        """The `particles` are those of `CombatEffects`, which clears and draws them."""
         self.wreckage, self._scrapes = Wreckage(setup), Scrapes(course)
-        self.particles = Particles(SPRAYS, setup.seed, POOL, setup.time)
+        self._particles = particles
         self._glazed = [entrant.car.kind in GLAZED for entrant in setup.entrants]
         self._time_s = self._ground_s = math.inf
 
     def update(self, frame: Frame, events: Sequence[Event]) -> None:
         if jumped(self._time_s, frame.time_s):
             self.wreckage.clear()
-            self.particles.clear()
             self._scrapes.clear()
             self._ground_s = frame.time_s
         self._time_s = frame.time_s
@@ -64,7 +55,6 @@ class CrashEffects:
 
     def draw(self, canvas: Canvas, lens: Lens, frame: Frame, *, raised: bool) -> None:
         """It goes over the cars of one deck."""
-        self.particles.draw(canvas, lens, frame.time_s, raised=raised)
         self.wreckage.draw(canvas, lens, frame.time_s, raised=raised)
 
     def _show(self, frame: Frame, event: Event) -> None:
@@ -93,4 +83,4 @@ class CrashEffects:
 
     def _burst(self, sprays: list[Spray], frame: Frame, car: int, at: complex) -> None:
         raised = bool(on_bridge(frame)[car])
-        self.particles.burst(sprays, frame.time_s, at, frame.velocity.item(car), raised=raised)
+        self._particles.burst(sprays, frame.time_s, at, frame.velocity.item(car), raised=raised)

@@ -247,6 +247,9 @@ class Particles(_Pool):
         self._strength[slots] = np.where(self._solid[kind], 1.0, strength)
         self._velocity[slots] = velocity * self._carries[kind] + scatter + fling
 
+    def kinds(self, sprays: Sequence[Spray]) -> Ints:
+        return np.array([self._kinds[spray] for spray in sprays], np.intp)
+
     def burst(
         self,
         sprays: Sequence[Spray],
@@ -257,7 +260,7 @@ class Particles(_Pool):
         raised: bool,
         drift: complex = 0j,
     ) -> None:
-        count, kind = len(sprays), np.array([self._kinds[spray] for spray in sprays], np.intp)
+        count, kind = len(sprays), self.kinds(sprays)
         origins, velocities = np.full(count, origin), np.full(count, velocity)
         born_s, decks = np.full(count, time_s), np.full(count, raised)
         self.add(kind, born_s, origins, velocities, decks, fling=drift)
@@ -270,7 +273,8 @@ class Particles(_Pool):
         ages = lived_s / (self._gone_s[slots] - born_s)
         slowed, velocity = np.exp(lived_s / -PARTICLE_DRAG_S), self._velocity[slots]
         pixels = lens.to_screen(self._origin[slots] + velocity * (PARTICLE_DRAG_S * (1 - slowed)))
-        seen = lens.shows(pixels, 3 * lens.px_per_m).nonzero()[0]
+        if not len(seen := lens.shows(pixels, 3 * lens.px_per_m).nonzero()[0]):
+            return
         seen = seen[self._by_claim(slots[seen], ages[seen], followed)]
         puffy = self._puffy[self._kind[slots[seen]]]
         if len(some := seen[puffy]):

@@ -111,12 +111,16 @@ class Wreckage:
         if not self.pieces:
             return
         px_per_m = max(lens.px_per_m, SMALLEST_PX_PER_M * canvas.scale)
-        art_px_per_m = nearest_size(px_per_m * 1.3, 2)
+        art_px_per_m, view = nearest_size(px_per_m * 1.3, 2), canvas.rect
+        view_m = abs(lens.reach_m)
         for piece in self.pieces:
+            off_m = abs(piece.origin - lens.centre) - abs(piece.velocity) * DRAG_S
+            if piece.raised != raised or off_m > view_m:
+                continue
             age_s = max(time_s - piece.born_s, 0)
             gone = 1 - math.exp(-age_s / DRAG_S)
             pixel = lens.to_screen(piece.origin + piece.velocity * DRAG_S * gone)
-            if piece.raised != raised or not canvas.rect.collidepoint(pixel.real, pixel.imag):
+            if not view.collidepoint(pixel.real, pixel.imag):
                 continue
             texture = canvas.painted(_picture, piece.scrap, piece.livery, art_px_per_m)
             height_m, zoom = piece.height_m(age_s), px_per_m / art_px_per_m

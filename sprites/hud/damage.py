@@ -95,13 +95,26 @@ def level(share: float) -> int:
 def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats, kind: Kind = "f1") -> None:
     """`hit_s` is when each part was last hurt."""
     road_body = kind == "duel"
-    levels = tuple(map(level, frame.parts[car].tolist()))
+    levels = _levels(frame.parts[car].astype(float).tobytes())
     pen.steady(_draw_parts, levels, road_body)
     ages = (frame.time_s - hit_s) / FLASH_S
-    hurt = np.flatnonzero(ages < 1).tolist()
-    boxes = _boxes(levels, road_body) if hurt else {}
-    for part in map(Part, hurt):
-        if part in boxes and (ages[part] * FLASHES % 1 < 0.6 or not pen.canvas.flashes):
+    hurt = (ages < 1).nonzero()[0].tolist()
+    lit = [n for n in hurt if ages.item(n) * FLASHES % 1 < 0.6 or not pen.canvas.flashes]
+    if lit:
+        pen.steady(_draw_flashes, tuple(lit), levels, road_body)
+
+
+@lru_cache(8)
+def _levels(shares: bytes) -> tuple[int, ...]:
+    return tuple(map(level, np.frombuffer(shares).tolist()))
+
+
+def _draw_flashes(
+    pen: Pen, parts: tuple[int, ...], levels: tuple[int, ...], road_body: bool
+) -> None:
+    boxes = _boxes(levels, road_body)
+    for part in map(Part, parts):
+        if part in boxes:
             left, top, width, height = boxes[part]
             frame_art, centre = partial(_flash, width, height), (left + width / 2, top + height / 2)
             pen.art(("flash", width, height), frame_art, *centre, (width + 8, height + 8))

@@ -296,7 +296,7 @@ class Hud:
         for row, words in enumerate(self._losses.lines(car, frame.time_s)):
             area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)
             if pen := layout.panel(f"loss {row}", area, road):
-                losses.draw_loss(pen, words)
+                pen.steady(losses.draw_loss, words)
 
     def _draw_lights(self, frame: Frame, car: int, road: RoadAhead) -> None:
         """The lights go in the middle of the top edge or, if the grid is under that, aside."""
@@ -333,7 +333,7 @@ class Hud:
             return
         places = [self._banner(message, at) for at in BANNER_PLACES]
         if area := places[0] if frame.out[car] else layout.label("banner", places, road):
-            messages.draw_banner(layout.pen(area, opacity), message)
+            layout.pen(area, opacity).steady(messages.draw_banner, message)
 
     def _draw_cue(
         self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, metric: bool

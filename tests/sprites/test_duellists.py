@@ -25,6 +25,7 @@ from sprites.canvas import Canvas
 from sprites.cars.art import bodywork, portrait, right_flank, underside
 from sprites.cars.car_sprites import CarSprites
 from sprites.cars.road_bodies import BODIES
+from sprites.effects.combat import CombatEffects
 from sprites.effects.crashes import CrashEffects
 from sprites.effects.scrapes import Scrapes
 from tests.rules.cars.editing import DUELLISTS
@@ -144,7 +145,8 @@ def test_a_car_in_other_colours_keeps_its_pattern():
 
 
 def thrown(events=(), **state):
-    crashes = CrashEffects(course_named(), pair_of(**KITTED))
+    pair = pair_of(**KITTED)
+    crashes = CrashEffects(course_named(), pair, CombatEffects(pair).particles)
     crashes.update(frame_of(2, 9.99), [])
     crashes.update(frame_of(2, 10.0, **state), events)
     return crashes
