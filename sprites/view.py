@@ -186,7 +186,6 @@ class RaceView:
     ) -> None:
         canvas, time_s, followed = self._canvas, frame.time_s, viewport.followed
         self._trails.marks.draw(canvas, lens, time_s, raised=raised, followed=followed)
-        self._combat.spills.draw(canvas, lens, time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if self._lights:
             self._lights.draw_on_ground(frame, lens, here, followed, raised=raised)

@@ -1,4 +1,4 @@
-"""Gunfire and what it leaves: flying bits, smoke, fire, spilt fuel and explosions."""
+"""Gunfire and what it leaves: flying bits, smoke, fire and explosions."""
 
 import cmath
 import math
@@ -20,7 +20,7 @@ from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
 from sprites.effects import styles
 from sprites.effects.gunfire import FLAME, FLIGHT_S, SHOWN_S, TRACER, draw_shot
 from sprites.effects.jolts import jumped
-from sprites.effects.marks_and_particles import GroundMarks, Particles, draw_glow
+from sprites.effects.marks_and_particles import Particles, draw_glow
 from sprites.effects.styles import Spray
 from sprites.effects.trails import on_bridge
 from sprites.palette import WHITE
@@ -31,7 +31,7 @@ PLUMES = 6
 THICK_SMOKE = 0.6
 BREEZE_MPS = 12 - 9j
 ENGINE_M = -1.0
-LONGEST_DRIP_M = 12.0
+SCRAPES_FROM_MPS = 3.0
 MOST_BITS = 4
 POOL = 512
 TONGUES = 9
@@ -58,21 +58,18 @@ class CombatEffects:
         self._shards = [replace(styles.SHARD, colour=each.livery.body) for each in setup.entrants]
         self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL, setup.time)
         """These are drawn over the cars. Crashes add to them, as each pool costs a frame time."""
-        self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []
         """The shots of the last `THREAT_S`."""
         self.outcomes: list[Hit | Dodge] = []
         """The hits and dodges of the same time."""
         self._chance = random.Random(setup.seed)
         self._time_s = self._smoked_s = math.inf
-        self._smoked_at = np.zeros(0, np.complex128)
 
     def update(self, frame: Frame, events: Sequence[Event]) -> None:
         if jumped(self._time_s, frame.time_s):
             self.particles.clear()
-            self.spills.clear()
             self.outcomes = []
-            self.shots, self._smoked_s, self._smoked_at = [], frame.time_s, frame.position
+            self.shots, self._smoked_s = [], frame.time_s
         self._time_s = frame.time_s
         for event in events:
             if frame.time_s - event.time_s < SHOWN_S:
@@ -132,12 +129,7 @@ class CombatEffects:
             if self._chance.random() < share * (0.4 + smoke[car]):
                 puff = styles.BLACK_SMOKE if smoke[car] >= THICK_SMOKE else styles.GREY_SMOKE
                 thrown.append((puff, car, BREEZE_MPS))
-        moved_m = np.abs(frame.position - self._smoked_at)
-        moving = present & (moved_m > 0.2) & (moved_m < LONGEST_DRIP_M)
-        if len(cars := np.flatnonzero(frame.leaking & moving)):
-            kind, from_s = np.zeros_like(cars), np.full(len(cars), self._smoked_s)
-            start, end = self._smoked_at[cars], frame.position[cars]
-            self.spills.add(kind, from_s, frame.time_s, start, end, raised[cars])
+        moving = present & (abs(frame.velocity) > SCRAPES_FROM_MPS)
         on_a_rim = (frame.parts[:, TYRES] <= 0).any(axis=1) & (frame.height_m <= 0)
         thrown += [(styles.SPARK, car, 0j) for car in (on_a_rim & moving).nonzero()[0].tolist()] * 2
         if thrown:
@@ -145,7 +137,7 @@ class CombatEffects:
             at, born_s = np.array(sources), np.full(len(thrown), frame.time_s)
             where = frame.position[at], frame.velocity[at], raised[at]
             self.particles.add(self.particles.kinds(sprays), born_s, *where, fling=np.array(drifts))
-        self._smoked_s, self._smoked_at = frame.time_s, frame.position
+        self._smoked_s = frame.time_s
 
     def _throw(self, sprays: list[Spray], frame: Frame, car: int, after_s: float = 0) -> None:
         velocity, raised = complex(frame.velocity[car]), bool(on_bridge(frame)[car])

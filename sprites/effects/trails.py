@@ -1,4 +1,4 @@
-"""Turns frames and events into the marks that each wheel leaves, and what it throws up."""
+"""Turns frames and events into the marks that wheels and leaks leave, and what wheels throw up."""
 
 import math
 from collections.abc import Iterable
@@ -10,14 +10,14 @@ import numpy as np
 from maps.course import Deck
 from race.frames.frame import Frame
 from race.setup import Setup
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import Flags, Floats, Ints, Points, any_of
 from rules.events import Contact, Event
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
 from sprites.effects.jolts import jumped
 from sprites.effects.marks_and_particles import GroundMarks, Particles
 from sprites.effects.strain import locked_up, slides
-from sprites.effects.styles import FLASH, SMOKE, SPARK, TyreMark
+from sprites.effects.styles import FLASH, FUEL, SMOKE, SPARK, TyreMark
 from sprites.surfaces.style import Throw, WheelEffects
 from sprites.surfaces.under_car import WET_FROM, WHEEL_EFFECTS, dampness, effect_indices
 
@@ -89,6 +89,7 @@ def _under_skirt(ground: WheelEffects) -> WheelEffects:
 
 
 _GROUNDS = (*WHEEL_EFFECTS, *map(_under_skirt, WHEEL_EFFECTS))
+_TRACKS = [*(ground.track or NO_TRACK for ground in _GROUNDS), FUEL]
 _THROWS = [throw or NO_THROW for ground in _GROUNDS for throw in (ground.haze, ground.bits)]
 _SPRAYS = list(dict.fromkeys([*(throw.spray for throw in _THROWS), SPARK, FLASH]))
 _KINDS = np.array([_SPRAYS.index(throw.spray) for throw in _THROWS])
@@ -114,7 +115,7 @@ class _Wheels(NamedTuple):
 
 class Trails:
     def __init__(self, setup: Setup) -> None:
-        self.marks = GroundMarks([(each.track or NO_TRACK).at(setup.time) for each in _GROUNDS])
+        self.marks = GroundMarks([track.at(setup.time) for track in _TRACKS])
         self.particles = Particles(_SPRAYS, setup.seed, time=setup.time)
         self._chance = np.random.default_rng(abs(setup.seed) + 1)
         gears = [entrant.car.running_gear for entrant in setup.entrants]
@@ -185,6 +186,9 @@ class Trails:
         astray = ends[:, 2] - starts[:, 2] - frame.velocity * (until_s - self._made_s)
         laying = (abs(astray) < ASTRAY_M) & wheels.working & (_MARKED[ground] > 0)
         self._laid = ends
+        if any_of(frame.leaking):
+            dripping = frame.leaking & wheels.working & (abs(astray) < ASTRAY_M)
+            self._drip(frame, dripping.nonzero()[0], starts, ends, until_s)
         car, wheel = at = ((strength > FAINTEST) & laying[:, None]).nonzero()
         if not len(car):
             return
@@ -203,6 +207,12 @@ class Trails:
             outward=wheels.nose[car, 0] * SIDE[wheel],
             car=car,
         )
+
+    def _drip(self, frame: Frame, cars: Ints, starts: Points, ends: Points, until_s: float) -> None:
+        """Fuel runs out midway between the wheels."""
+        kind, from_s = np.full(len(cars), _TRACKS.index(FUEL)), np.full(len(cars), self._made_s)
+        start, end = starts[cars].mean(axis=1), ends[cars].mean(axis=1)
+        self.marks.add(kind, from_s, until_s, start, end, on_bridge(frame)[cars], car=cars)
 
     def _efforts(self, frame: Frame, wheels: _Wheels) -> Floats:
         """How hard each wheel throws, from 0 to 1."""

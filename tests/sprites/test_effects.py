@@ -166,3 +166,12 @@ def test_nothing_shows_before_it_happens():
     trails = Trails(setup_of())
     trails.update(frame_of(1, 1.0), [Contact(1.0, 0, "front", 1400, 50, 0, 0)])
     assert alive(trails, 0.99) == (0, 0)
+
+
+@pytest.mark.parametrize("leaking", [False, True])
+def test_a_leak_leaves_a_trail_of_fuel(leaking):
+    trails = Trails(setup_of())
+    for time_s in (10.0, 10.1, 10.2):
+        state = {"position": 30 * time_s, "velocity": 30, "leaking": leaking}
+        trails.update(frame_of(1, time_s, **state), [])
+    assert trails.marks.alive(10.2).any() == leaking
