@@ -206,7 +206,7 @@ class TitleScreen(MenuScreen):
     def _point_out_school(self, page: Page, row: FRect) -> None:
         tag = NEWCOMER_TAG.move_to(midleft=(row.right + 8, row.centery))
         page.slab(tag, CYAN)
-        words = "NEW HERE? 2 MINUTES"
+        words = "NEW HERE? 3 MINUTES"
         page.text(words, tag.center, 15, NIGHT, anchor="center", bold=True, width=tag.w - 16)
 
     def _unfold(self, rows: list[Button]) -> None:

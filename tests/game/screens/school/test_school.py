@@ -15,7 +15,7 @@ from tests.game.screens.school.pupil import Pupil
 from tests.sprites.text_checks import assert_text_is_clear
 
 pytestmark = pytest.mark.usefixtures("without_effects")
-TAG = "NEW HERE? 2 MINUTES"
+TAG = "NEW HERE? 3 MINUTES"
 
 
 def at_lesson(number, size=(1280, 720)):
