@@ -169,8 +169,8 @@ def line_up(
 
 
 def repainted(setup: Setup, paint: Mapping[int, Livery]) -> Setup:
-    """These cars have these liveries, and still no rival looks like a person."""
-    cars = [painted(each.car, paint.get(car)) for car, each in enumerate(setup.entrants)]
+    """These cars have these liveries. The rest keep theirs, unless they look like a person."""
+    cars = [painted(e.car, paint.get(car, e.livery)) for car, e in enumerate(setup.entrants)]
     worn = liveries(cars, [each.level is None for each in setup.entrants])
     field = (
         replace(each, livery=livery) for each, livery in zip(setup.entrants, worn, strict=True)

@@ -109,7 +109,7 @@ def flank(design: Design, paint: Paintwork) -> str:
     wheel = disc(0, 0, 38, RUBBER) + disc(0, 0, 20, STEEL) + disc(0, 0, 8, CARBON)
     return (
         panel(f"M{tail} 38V-4{cabin}L{nose} 4V38Z", paint.body)
-        + (box(tail, top, body.roof_front - tail - 76, 50, CANVAS) * (design.body == "camper"))
+        + (box(tail, top, body.roof_front - tail - 76, 16, CANVAS) * (design.body == "camper"))
         + path(window, GLASS)
         + line(f"M{tail + 10} 10H{nose - 10}", paint.trim, 11)
         + "".join(placed(wheel, x, 22) for x in sorted({each.x for each in wheels(design)}))

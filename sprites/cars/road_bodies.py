@@ -209,10 +209,11 @@ def _camper(body: RoadBody, paint: Paintwork) -> str:
     side, front = body.half_width + 5, body.roof_front + 2
     cabin = (complex(front, side - 30), complex(front - 56, side - 26), complex(front - 60, side))
     outline = rounded((*cabin, complex(body.tail - 2, side)), 14)
-    band = box(body.tail + 8, side - 26, front - body.tail - 78, 16, paint.body, 4)
+    band = box(body.tail + 8, side - 26, front - body.tail - 78, 16, CANVAS, 4)
     cooler = box(-140, -26, 60, 52, mix(CANVAS, BLACK, 0.2), 8)
     grille = line("M-126 -14V14M-110 -14V14M-94 -14V14", TREAD, 5)
-    return panel(outline, CANVAS) + mirrored(band) + cooler + grille + _skylight(front - 52, 36, 40)
+    shell = panel(outline, paint.body) + mirrored(band)
+    return shell + cooler + grille + _skylight(front - 52, 36, 40)
 
 
 def _van(body: RoadBody, paint: Paintwork) -> str:
