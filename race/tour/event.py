@@ -103,6 +103,11 @@ class TourEvent(Struct, frozen=True, kw_only=True):
         return [rival for rival in self.rivals for _ in range(rival.count)]
 
     @property
+    def armed(self) -> bool:
+        usual = self.kind in (EventKind.SURVIVAL, EventKind.DUEL)
+        return usual if self.weapons is None else self.weapons
+
+    @property
     def rolling_start(self) -> bool:
         """The cars begin at speed, strung out along the road ahead of the player."""
         return self.kind in (EventKind.OVERTAKING, EventKind.PUZZLE)

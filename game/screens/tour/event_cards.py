@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
+from pygame.typing import Point
 
 from game.profile.tour import Listing, TourProgress
 from game.screens.tour import pictures, wording
@@ -81,15 +82,18 @@ class EventTile(Button):
             view = FRect((area.x + 6, area.y + 6), VIEW_SIZE)
             self._venues.draw(page, view, event)
             if isinstance(track, Course) and isinstance(self._car, CarSpec):
-                self._draw_setting(page, view, track, self._car)
+                self._draw_setting(page, view, event, track, self._car)
                 how = wording.how_it_works(event, laps_of(event, track))
                 page.text(how, (area.x + 18, view.bottom + 56), 15, width=area.w - 32)
             self._draw_terms(page, FRect(area.x + 18, view.bottom, area.w - 36, 0), area, event)
 
-    def _draw_setting(self, page: Page, view: FRect, course: Course, car: CarSpec) -> None:
-        tag = FRect(view.x + 6, view.y + 6, page.measure(course.title, 15, bold=True) + 20, 26)
-        page.panel(tag := tag.clip(view), radius=5)
-        page.text(course.title, tag.center, 15, anchor="center", bold=True, width=tag.w - 12)
+    def _draw_setting(
+        self, page: Page, view: FRect, event: TourEvent, course: Course, car: CarSpec
+    ) -> None:
+        inside = view.inflate(-12, -12)
+        _draw_tag(page, inside, course.title, topleft=inside.topleft)
+        entry = f"{car.name}, weapons on" if event.armed else car.name
+        _draw_tag(page, inside.move_to(width=inside.w - 130), entry, bottomleft=inside.bottomleft)
         stage = FRect(0, 0, 124, 68).move_to(midright=(view.right - 8, view.bottom + 4))
         page.picture("glow", glow, stage.inflate(90, 60), NIGHT, 0.9)
         cards.draw_portrait(page, stage, car, self._worn or car.look.livery)
@@ -108,6 +112,12 @@ class EventTile(Button):
         if self._best is not None:
             best, at = wording.score_of(event.measure, self._best), (area.centerx, area.bottom - 16)
             page.text(f"Your best: {best}", at, 15, ACCENT, anchor="center", bold=True, width=top.w)
+
+
+def _draw_tag(page: Page, room: FRect, words: str, **corner: Point) -> None:
+    width = min(page.measure(words, 15, bold=True) + 20, room.w)
+    page.panel(tag := FRect(0, 0, width, 26).move_to(**corner), radius=5)
+    page.text(words, tag.center, 15, anchor="center", bold=True, width=tag.w - 12)
 
 
 def _car_or_fault(event: TourEvent, course: Course) -> CarSpec | FileError:

@@ -38,8 +38,6 @@ FIRST_TILE = FRect(MARGIN, 168, 175, 193)
 UNLOCK = FRect(MARGIN, 580, 736, 68)
 CARD = FRect(816, 168, 400, 480)
 MEDALS = (Medal.BRONZE, Medal.SILVER, Medal.GOLD)
-SETTLE_S = 0.25
-"""Maps are painted only once the keys have rested this long, so that they answer at once."""
 OWN_EVENTS = "Drop an event's file on the window, or put it in the folder below."
 
 
@@ -57,7 +55,7 @@ class TourScreen(MenuScreen):
         """It opens at the event that is named, or else at the first that has no medal."""
         super().__init__(shell)
         shell.tour.refresh()
-        self._venues, self._rested_s = Venues(shell.tracks), SETTLE_S
+        self._venues = Venues(shell.tracks)
         self.show(showing)
 
     def show(self, name: str = "") -> None:
@@ -80,7 +78,6 @@ class TourScreen(MenuScreen):
         self._lay_out(self._number, self.menu.focus)
 
     def press(self, press: Press) -> None:
-        self._rested_s = 0.0
         asked = for_press(self._shortcuts(), press)
         if asked and not press & {Action.CONFIRM, Action.BACK, *DIRECTIONS}:
             asked.run()
@@ -88,9 +85,6 @@ class TourScreen(MenuScreen):
             super().press(press)
 
     def update(self, dt_s: float) -> None:
-        self._rested_s += dt_s
-        if self._rested_s < SETTLE_S:
-            return
         tiles = [row for row in (self.menu.row, *self.menu.rows) if isinstance(row, EventTile)]
         events = (each.listing.event for each in tiles)
         self._venues.work((e for e in events if isinstance(e, TourEvent)), self.shell.canvas.scale)

@@ -1,47 +1,56 @@
-"""The maps of the events on show. They are loaded and painted one at a time, a frame each."""
+"""The maps of the events on show. Each takes many frames to load and paint, so a thread does it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from game.background import in_background
+from game.tracks.map_watcher import Track, read_track
 from game.tracks.track_list import TrackList
 from game.ui.page import Page
 from maps.course import Course
 from race.tour.event import TourEvent
 from rules.weather import TimeOfDay, Weather
 from sprites.canvas import rounded
-from sprites.palette import WHITE, Colour, mix
+from sprites.palette import WHITE, Colour
 from sprites.track.overview import overview
 from store.errors import FileError
 
 VIEW_SIZE, BLURRED_SIZE = (388, 206), (640, 360)
-LIGHTS: dict[TimeOfDay, Colour] = {
-    TimeOfDay.DAY: WHITE,
-    TimeOfDay.DUSK: (255, 196, 168),
-    TimeOfDay.NIGHT: (112, 128, 196),
-}
-OVERCAST: Colour = (120, 140, 176)
+OVERCAST: Colour = (180, 192, 212)
 BEHIND_THE_PAGE: Colour = (50, 56, 72)
 
 
 @dataclass(eq=False)
 class _Venue:
-    track: Course | FileError
+    """Both are None until their turn has come."""
+
+    track: Track | None = None
     view: pygame.Surface | None = None
+
+    def load(self, path: Path, *, reverse: bool) -> None:
+        self.track, _ = read_track(path, reverse=reverse)
+
+    def paint(self, course: Course, size: tuple[int, int], time: TimeOfDay | None) -> None:
+        """The scenery is remembered by its course, so with a copy it goes when the work is done."""
+        self.view = overview(replace(course), size, time)
 
 
 class Venues:
     def __init__(self, tracks: TrackList) -> None:
-        self._tracks, self._venues = tracks, dict[str, _Venue]()
+        self._tracks = tracks
+        self._venues = dict[tuple[str, TimeOfDay | None], _Venue]()
+        self._job: Future[None] | None = None
 
-    def track(self, event: TourEvent) -> Course | FileError | None:
-        """None until its turn has come."""
-        return venue.track if (venue := self._venues.get(event.track)) else None
+    def track(self, event: TourEvent) -> Track | None:
+        return self._venue(event).track
 
-    def load(self, event: TourEvent) -> Course | FileError:
+    def load(self, event: TourEvent) -> Track:
         """The map as its file now is."""
         self._tracks.refresh()
         if event.map not in self._tracks.names:
@@ -49,19 +58,18 @@ class Venues:
         return self._tracks.load(event.track)
 
     def work(self, events: Iterable[TourEvent], scale: float) -> None:
-        """Load or paint the first of these that needs it."""
-        for event in events:
-            if (venue := self._venues.get(event.track)) is None:
-                self._venues[event.track] = _Venue(self.load(event))
-                return
-            if venue.view is None and isinstance(venue.track, Course):
-                width, height = (round(side * scale) for side in VIEW_SIZE)
-                venue.view = overview(venue.track, (width, height))
-                return
+        """Once the last job is done, begin to load or paint the first of these that needs it."""
+        if self._job and not self._job.done():
+            return
+        if self._job:
+            self._job.result()  # It raises whatever went wrong.
+        job = next(filter(None, (self._job_for(event, scale) for event in events)), None)
+        self._job = in_background(job) if job else None
 
     def draw(self, page: Page, area: FRect, event: TourEvent) -> None:
         """The map from the air, in the event's light and weather."""
-        if not (venue := self._venues.get(event.track)) or not (view := venue.view):
+        venue = self._venue(event)
+        if not (view := venue.view):
             return
 
         def paint(size: tuple[int, int]) -> pygame.Surface:
@@ -69,16 +77,29 @@ class Venues:
             picture.blit(_filling(view, size), special_flags=pygame.BLEND_RGB_MIN)
             return picture
 
-        assert isinstance(venue.track, Course)
-        light = LIGHTS[event.time or venue.track.time]
-        light = light if event.weather is Weather.DRY else mix(light, OVERCAST, 0.55)
-        page.picture(venue, paint, area, light)
+        page.picture(venue, paint, area, WHITE if event.weather is Weather.DRY else OVERCAST)
 
     def draw_behind(self, page: Page, event: TourEvent) -> None:
         """The same, dark and out of focus, over the whole window."""
-        if (venue := self._venues.get(event.track)) and (view := venue.view):
+        venue = self._venue(event)
+        if view := venue.view:
             picture = page.canvas.cached((venue, "behind"), partial(_out_of_focus, view))
             page.canvas.draw(picture, page.canvas.rect)
+
+    def _venue(self, event: TourEvent) -> _Venue:
+        return self._venues.setdefault((event.track, event.time), _Venue())
+
+    def _job_for(self, event: TourEvent, scale: float) -> Callable[[], None] | None:
+        venue = self._venue(event)
+        if venue.track is None:
+            self._tracks.refresh()
+            if event.map in self._tracks.names:
+                return partial(venue.load, self._tracks.path(event.map), reverse=event.reverse)
+            venue.track = self.load(event)
+        if venue.view is None and isinstance(venue.track, Course):
+            width, height = (round(side * scale) for side in VIEW_SIZE)
+            return partial(venue.paint, venue.track, (width, height), event.time)
+        return None
 
 
 def _out_of_focus(view: pygame.Surface) -> pygame.Surface:

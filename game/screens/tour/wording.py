@@ -27,6 +27,7 @@ def how_it_works(event: TourEvent, laps: int) -> str:
     field = f"from {ordinal(event.player + 1)} of {cars}" if event.rivals else "alone"
     race, seconds = f"{distance}, {field}", f"{event.seconds or 0:g} s"
     passing = f" A car still ahead adds {CAR_AHEAD_S:g} s." * bool(event.rivals)
+    knockout = " A knockout is gold." * event.armed
     return {
         EventKind.RACE: f"{race}.",
         EventKind.TIME_TRIAL: f"{distance} from a flying start. The best one counts.",
@@ -34,7 +35,7 @@ def how_it_works(event: TourEvent, laps: int) -> str:
         EventKind.OVERTAKING: f"{seconds}. Each car behind you at the end counts.",
         EventKind.DRIFT: f"{distance}. Slide through bends; a knock loses the chain.",
         EventKind.SURVIVAL: f"It ends if you are wrecked, or last for {WARNING_S:g} s.",
-        EventKind.DUEL: f"{distance}, one against one. A knockout is gold.",
+        EventKind.DUEL: f"{distance}, one against one.{knockout}",
         EventKind.PIT: f"{race}, with {counted(event.stops or 1, 'stop')} for tyres or fuel.",
         EventKind.WEATHER: f"{race}. Weather: {event.weather.replace('-', ' ')}.",
         EventKind.PUZZLE: f"{event.length_m or 0:g} m by orders, a second at a time.{passing}",

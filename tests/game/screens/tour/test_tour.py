@@ -1,3 +1,5 @@
+import threading
+
 import pygame
 import pytest
 
@@ -61,3 +63,23 @@ def test_a_tier_waits_for_its_points_and_a_livery_is_worn_in_a_quick_race(player
     assert name_of(player.screen) == "DrivingView"
     worn = [each.livery.pattern for each in player.screen.match.setup.entrants]
     assert worn == ["plain", "stripes", "plain"]
+
+
+def test_the_screen_answers_keys_while_a_map_is_being_painted(player, monkeypatch):
+    begun, let_go = threading.Event(), threading.Event()
+
+    def slow_overview(*_):
+        begun.set()
+        let_go.wait(10)
+        return pygame.Surface((16, 9))
+
+    monkeypatch.setattr("game.screens.tour.venues.overview", slow_overview)
+    player.pick("tour")
+    for _ in range(500):
+        player.wait(0.1)
+        if begun.wait(0.02):
+            break
+    assert begun.is_set() and {"Meadow Park", "Ferrari F355"} <= set(player.read())
+    player.keys("RIGHT")
+    assert player.screen.menu.row.id == "flying-lap" and "Comet Speedway" not in player.read()
+    let_go.set()
