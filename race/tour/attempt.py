@@ -20,7 +20,7 @@ JUDGES: dict[EventKind, type[Judge]] = {
     EventKind.SURVIVAL: judges.Survival,
     EventKind.DUEL: judges.Duel,
     EventKind.PIT: judges.PitChallenge,
-    EventKind.WEATHER: judges.WeatherChallenge,
+    EventKind.WEATHER: judges.Finishing,
     EventKind.PUZZLE: judges.Puzzle,
 }
 BEST_WHEN_SLOWED = Medal.BRONZE

@@ -41,11 +41,13 @@ class PitChallenge(Finishing):
 
     def _begin(self) -> None:
         self.stops_owed = self.event.stops or 1
+        self.news = self._news(self.race.frame())
 
     def _follow(self, frame: Frame, events: Sequence[Event], dt_s: float) -> Verdict | None:
         if any(isinstance(event, PitStop) for event in events) and frame.pit_job[self.car]:
             self.stops_owed = max(self.stops_owed - 1, 0)
-        self.urgent = self.stops_owed >= max(self.race.setup.laps - frame.lap.item(self.car), 1)
+        laps_left = max(self.race.setup.laps - frame.lap.item(self.car), 1)
+        self.urgent = self.stops_owed >= laps_left and not frame.pit[self.car]
         if self.stops_owed and frame.finished[self.car]:
             return Verdict(False, "You still owed a stop for tyres or fuel")
         return super()._follow(frame, events, dt_s)
@@ -56,15 +58,6 @@ class PitChallenge(Finishing):
         if self.stops_owed:
             return f"{self.stops_owed} stop{'s' * (self.stops_owed > 1)} still to make"
         return self._nearest_gap(frame) or "No more stops are needed"
-
-
-class WeatherChallenge(Finishing):
-    def _news(self, frame: Frame) -> str:
-        forecast = self.race.wear.sky.forecast(frame.time_s)
-        spell = forecast.next_change or forecast.spells[0]
-        sky = spell.rain.all_race.replace("-", " ").capitalize()
-        self.urgent = 0 < spell.from_s < 2 * WARNING_S
-        return f"{sky} in {math.ceil(spell.from_s)} s" if spell.from_s else f"{sky} to the flag"
 
 
 class TimeTrial(Judge):

@@ -98,7 +98,8 @@ class Cockpit:
     def draw_world(self) -> None:
         race, settings = self.race, self.shell.settings
         lined = settings.racing_line or race.options.always_line
-        aided = (lined or settings.corner_cue) and not race.frame.finished[self.seat]
+        done = race.frame.finished[self.seat] or self.match.settled
+        aided = (lined or settings.corner_cue) and not done
         self._guidance = self.match.view(self.seat).guidance if aided else None
         race.world.draw(
             race.frame, self.camera, self._guidance if lined else None, seat=self.number

@@ -171,6 +171,7 @@ class TourHost(RaceHost):
         if (
             isinstance(judge, PitChallenge)
             and judge.stops_owed
+            and not attempt.verdict
             and not self.race.frame.pit[judge.car]
         ):
             hud.goal = goal._replace(news=f"{goal.news} ({self.shell.control_name(Action.PIT)})")

@@ -35,6 +35,8 @@ def goal_panel(attempt: Attempt, held: Medal, best: float | None) -> Goal:
         goal = Goal(
             Medal.GOLD, "On for gold", wording.needs(measure, targets[Medal.GOLD]), won=True
         )
+    if attempt.verdict:
+        return goal
     if attempt.slowed and not judge.urgent:
         return goal._replace(news=wording.SLOWED, news_colour=AMBER)
     return goal._replace(news=judge.news, news_colour=AMBER if judge.urgent else TEXT)
