@@ -3,8 +3,9 @@
 python -m benchmarks.tour [--tries N] [EVENT ...]
 
 Each keeps the best of N tries, with braking help where the event gives it. They hold the trigger
-down, call a pit stop when it is due, and give a puzzle the suggested orders. `hairpin tour check`
-does the same for the AI.
+down but never press Use, call a pit stop when it is due, and give a puzzle the suggested orders.
+Unless events are named, the beginner plays only the first tier. `hairpin tour check` does the same
+for the AI.
 """
 
 import argparse
@@ -22,8 +23,6 @@ from race.tour.starting import setup_of, start_event
 from tests.race.players import Beginner, KeyboardPlayer
 from tests.race.scenes import course_named
 
-PLAYERS = (Beginner, KeyboardPlayer)
-
 
 def attempt(name, kind, number):
     """The event's dice are always the same, and the player's wobbles differ with the number."""
@@ -40,34 +39,40 @@ def attempt(name, kind, number):
 
 
 def tries_at(case):
-    name, tries = case
-    played = ([attempt(name, kind, number) for number in range(tries)] for kind in PLAYERS)
-    return [(max(each.medal for each in own), [each.score for each in own]) for own in played]
+    """The best medal and every score. There is no need to try again after a gold, or by orders."""
+    name, kind, tries = case
+    played = []
+    for number in range(1 if shipped_event(name).kind is EventKind.PUZZLE else tries):
+        played.append(attempt(name, kind, number))
+        if played[-1].medal is Medal.GOLD:
+            break
+    return max(each.medal for each in played), [each.score for each in played]
 
 
-def points_reached(medals):
-    """The points from the tiers that open, one after another."""
-    points = 0
+def opens_every_tier(medals):
+    points, opened = 0, True
     for tier in TIERS:
-        points += sum(medals[name] for name in tier.events) * (points >= tier.points)
-    return points
+        won = [medals[name] for name in tier.events]
+        print(f"{tier.title:12} opens at {tier.points:3}: comes with {points:3}, wins {sum(won):2}")
+        opened, points = opened and points >= tier.points, points + sum(won)
+    return opened
 
 
 def main(names, tries):
-    beginner, keyboard = {}, {}
-    print(f"{'':24}{'beginner':44}keyboard player")
-    played = on_all_cores(tries_at, [(name, tries) for name in names])
-    for name, both in zip(names, played, strict=True):
-        (beginner[name], _), (keyboard[name], _) = both
-        print(f"{name:24}" + "".join(f"{medal.label:8}{scores!s:36}" for medal, scores in both))
-    if set(names) != set(TIER_OF):
+    cases = [(name, Beginner, tries) for name in names or TIERS[0].events]
+    cases += [(name, KeyboardPlayer, tries) for name in names or TIER_OF]
+    medals = {Beginner: {}, KeyboardPlayer: {}}
+    for (name, kind, _), (medal, scores) in zip(cases, on_all_cores(tries_at, cases), strict=True):
+        medals[kind][name] = medal
+        print(f"{kind.__name__:16}{name:24}{medal.label:8}{scores}", flush=True)
+    if names:
         return True
-    first = all(beginner[name] for name in TIERS[0].events)
-    points, golds = points_reached(keyboard), [*keyboard.values()].count(Medal.GOLD)
-    print(f"The beginner has a medal in {'all' if first else 'NOT all'} of the first tier.")
-    print(f"The keyboard player has {points} points, and the last tier needs {TIERS[-1].points};")
-    print(f"and has {golds} of the {len(names)} golds.")
-    return first and points >= TIERS[-1].points and golds < len(names)
+    beginner, keyboard = ([*each.values()] for each in medals.values())
+    for who, won in (("beginner", beginner), ("keyboard player", keyboard)):
+        counts = (f"{won.count(medal)} {medal.label}" for medal in reversed(Medal) if medal)
+        print(f"The {who} has {', '.join(counts)} in {len(won)} events.")
+    opened = opens_every_tier(medals[KeyboardPlayer])
+    return all(beginner) and opened and min(keyboard) < Medal.GOLD
 
 
 if __name__ == "__main__":
@@ -75,4 +80,4 @@ if __name__ == "__main__":
     parser.add_argument("events", nargs="*")
     parser.add_argument("--tries", type=int, default=3)
     asked = parser.parse_args()
-    sys.exit(not main(asked.events or [*TIER_OF], asked.tries))
+    sys.exit(not main(asked.events, asked.tries))

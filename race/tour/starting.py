@@ -29,7 +29,6 @@ ROLLING_PACE = 0.75
 """Cars that start at speed have this share of what is safe there."""
 FASTEST_MPS = 110.0
 """An event against the clock has more laps than could be driven at this speed."""
-_ARMED = (EventKind.SURVIVAL, EventKind.DUEL)
 
 
 def setup_of(event: TourEvent, course: Course, path: Path, worn: Livery | None = None) -> Setup:
@@ -54,14 +53,15 @@ def setup_of(event: TourEvent, course: Course, path: Path, worn: Livery | None =
         count=len(rivals) + 1,
         laps=laps_of(event, course),
         seats=[Seat(own, event.player + 1)],
-        weapons=event.kind in _ARMED if event.weapons is None else event.weapons,
+        weapons=event.armed,
         rules=event.rules,
         weather=event.weather,
         time=event.time,
     )
     setup = with_openings(course, setup)
     entrants = tuple(_as_written(event, car, each) for car, each in enumerate(setup.entrants))
-    paint = {event.car_of(each): each.colours.livery for each in event.rivals if each.colours}
+    cars = (car for car in range(len(entrants)) if car != event.player)
+    paint = {car: r.colours.livery for car, r in zip(cars, rivals, strict=True) if r.colours}
     return repainted(
         replace(setup, entrants=entrants), paint | ({event.player: worn} if worn else {})
     )

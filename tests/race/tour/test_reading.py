@@ -1,9 +1,10 @@
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pytest
 
-from race.tour.catalogue import SHIPPED, TIER_OF, TIERS, shipped_event
+from race.medals.targets import Medal
+from race.tour.catalogue import SHIPPED, TIER_OF, TIERS, prizes, shipped_event
 from race.tour.kinds import EventKind
 from race.tour.reading import read_event
 from race.tour.starting import setup_of
@@ -74,8 +75,28 @@ def test_a_fault_is_named_with_its_key(tmp_path, old, new, told):
     assert raised.value.brief.startswith(f"event.toml: {told}")
 
 
-def test_the_tour_has_every_kind_with_no_two_alike_together_and_a_rival_to_end_a_full_tier():
+def test_the_tour_has_every_kind_and_neighbours_differ_in_kind_and_map():
     assert {path.stem for path in SHIPPED.iterdir()} == set(TIER_OF)
-    kinds = [shipped_event(name).kind for name in TIER_OF]
-    assert set(kinds) == set(EventKind) and all(one != other for one, other in pairwise(kinds))
-    assert all(shipped_event(tier.events[-1]).star for tier in TIERS if len(tier.events) >= 8)
+    events = [*map(shipped_event, TIER_OF)]
+    assert len(events) >= 48 and {event.kind for event in events} == set(EventKind)
+    assert all(one.kind != other.kind and one.map != other.map for one, other in pairwise(events))
+
+
+def test_each_tier_ends_against_a_rival_of_its_own_and_every_unlock_can_be_reached():
+    assert len({prize.name for prize in prizes() if prize.event}) == len(TIERS)
+    before = accumulate((len(tier.events) for tier in TIERS), initial=0)
+    assert all(tier.points <= Medal.SILVER * n for tier, n in zip(TIERS, before, strict=False))
+    assert max(prize.points for prize in prizes()) == Medal.GOLD * len(TIER_OF)
+
+
+def test_colours_go_on_every_car_that_they_are_written_for(stadium, tmp_path):
+    colours = 'colours = { body = "#2040ff", trim = "#ffffff" }\n'
+    (path := tmp_path / "event.toml").write_text(RACE + colours)
+    *rivals, _ = setup_of(read_event(path), stadium, path).entrants
+    assert [each.livery.body for each in rivals] == [(32, 64, 255)] * 2
+
+
+def test_a_field_of_one_design_keeps_its_many_colours_when_a_livery_is_worn(stadium, tmp_path):
+    (path := tmp_path / "event.toml").write_text(f'car = "ramrod"\n{RACE}car = "ramrod"\n')
+    setup = setup_of(read_event(path), stadium, path, prizes()[0].livery)
+    assert len({each.livery.body for each in setup.entrants}) == 3
