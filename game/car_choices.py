@@ -30,9 +30,10 @@ def cars_on_offer(course: Course) -> list[CarSpec]:
 
 
 def cars_for(car_class: CarClass) -> list[CarSpec]:
-    """That class first, then every other."""
-    others = (car for kind in get_args(Kind) for car in shipped_specs(kind))
-    return list(dict.fromkeys([*cars_of_class(car_class), *others]))
+    """That class first, then every other. Each begins with the car that choosing it gives."""
+    classes = {each.value: cars_of_class(each) for each in CarClass}
+    others = (car for kind in get_args(Kind) for car in classes.get(kind) or shipped_specs(kind))
+    return list(dict.fromkeys([*classes[car_class.value], *others]))
 
 
 def car_choice(course: Course) -> str:

@@ -81,3 +81,14 @@ def test_choosing_the_duelling_class_or_a_duellist_gives_a_field_of_them(start, 
     assert "Duellists" in player.read()
     player.pick("start")
     assert {each.car.kind for each in player.screen.match.setup.entrants} == {"duel"}
+
+
+def test_the_car_row_goes_through_all_eight_duellists_before_it_leaves_their_class(start):
+    player, cars = start(), set()
+    player.pick("quick_race")
+    player.focus_on("class")
+    player.keys("RIGHT DOWN")
+    for _ in range(8):
+        cars.add(player.screen.car)
+        player.keys("RIGHT")
+    assert [car.kind for car in cars] == ["duel"] * 8
