@@ -34,6 +34,8 @@ PUT_BACK_M = 10
 """What is further than this from where it was a frame ago did not travel there."""
 NEVER_S = -100.0
 """The time of something that has not happened in this race."""
+NEW_SPARE_S = 15.0
+"""A car that is a ghost this soon after its spare joined is taken to be still joining."""
 _SAFETY = ("safety_position", "safety_heading", "safety_deck", "safety_lights")
 
 
@@ -337,6 +339,12 @@ class Frame:
 
     def awaits_spare(self, car: int) -> bool:
         return bool(self.out[car] and not self.finished[car])
+
+    def is_new_spare(self, car: int) -> bool:
+        """A spare has just joined, and nothing can touch it yet."""
+        due_s = self.spare_due_s.item(car)
+        joined = 0 < due_s <= self.time_s < due_s + NEW_SPARE_S
+        return bool(joined and self.ghost[car] and not (self.out[car] or self.finished[car]))
 
     def since(self, before: "Frame", share: float) -> "Frame":
         """The moment `share` of the way from the frame before to this one."""

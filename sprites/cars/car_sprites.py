@@ -261,11 +261,11 @@ def _seen_height_m(frame: Frame, car: int) -> float:
 def _presence(frame: Frame, car: int, blinks: bool) -> float:
     """A car that is rejoining blinks, and one that has finished is just faint.
 
-    A wreck fades just before its spare joins.
+    A wreck fades just before its spare joins. That has a bubble instead, so its driver can see it.
     """
     if frame.awaits_spare(car) and (left_s := frame.spare_due_s.item(car) - frame.time_s) > -1:
         return min(max(left_s / WRECK_FADES_S, 0.0), 1.0)
-    if not frame.ghost[car] or frame.out[car]:
+    if not frame.ghost[car] or frame.out[car] or frame.is_new_spare(car):
         return 1.0
     if frame.finished[car] or not blinks:
         return 0.65

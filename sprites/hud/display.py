@@ -137,7 +137,7 @@ class Hud:
         self._layout.fit(lower_scale)
         self._draw_weapons(frame, car, road, fire_key)
         self._draw_map(frame, car, road)
-        if self._can_use[car] and not frame.finished[car]:
+        if self._can_use[car] and not (frame.finished[car] or frame.out[car]):
             self._draw_use(frame, car, road, use_key)
         self._draw_damage(frame, car, road)
         if self._changes.age_s("camera", camera.distance, frame.time_s) == 0 and not by_orders:
@@ -317,7 +317,7 @@ class Hud:
     def _message(self, frame: Frame, car: int, key: str | None) -> tuple[Message | None, float]:
         """A notice comes before news, and news before a flag. With its opacity."""
         if frame.out[car]:
-            return messages.out_message(frame, car, self._retirements.get(car)), 1.0
+            return messages.out_message(frame, car, self._retirements.get(car), self._names), 1.0
         notice, (until_s, news) = Notice(frame.notice[car]), self._news.get(car, (-math.inf, None))
         joining = notice is Notice.REJOINING and 0 < frame.spare_due_s[car] > frame.time_s - SHOWN_S
         if not joining and (standing := messages.notice_message(notice, key)):

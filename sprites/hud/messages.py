@@ -79,13 +79,18 @@ FLAGS = {
 SPARE_JOINS = Message("SPARE CAR", "Nothing can touch you yet", CYAN)
 
 
-def out_message(frame: Frame, car: int, retirement: Retirement | None) -> Message:
-    """The frame alone gives a reason, and the event a better one."""
+def out_message(
+    frame: Frame, car: int, retirement: Retirement | None, names: Sequence[str]
+) -> Message:
+    """The frame alone gives a reason. The event gives a better one, and says who did it."""
     out = Out(frame.out[car])
     title = "WRECKED" if out in (Out.WRITTEN_OFF, Out.EXPLODED) else "OUT OF THE RACE"
     if frame.awaits_spare(car):
         title = f"SPARE CAR IN {max(math.ceil(frame.spare_due_s[car] - frame.time_s), 1)}"
-    return Message(title, retirement.reason.capitalised if retirement else OUTS[out], RED)
+    reason = retirement.reason.capitalised if retirement else OUTS[out]
+    if retirement and retirement.by is not None and retirement.by != car:
+        reason = f"Knocked out by {names[retirement.by]}: {retirement.reason}"
+    return Message(title, reason, RED)
 
 
 def notice_message(notice: Notice, recover_key: str | None) -> Message | None:
@@ -139,7 +144,9 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
         case Charge():
             return event.target, Message("RAM BEHIND", "Swerve", RED)
         case Ram():
-            return event.car, Message("RAMMED", f"{names[event.other]} takes {event.points}", CYAN)
+            return event.car, Message(
+                "RAM: HIT", f"{names[event.other]} takes {event.points}", CYAN
+            )
         case BogRoll(result="bogged"):
             detail = f"Needed {event.needs}, {_thrown(event)}"
             return event.car, Message("BOGGED DOWN", detail, AMBER)

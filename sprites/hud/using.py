@@ -43,10 +43,11 @@ def draw_use(pen: Pen, frame: Frame, setup: Setup, car: int, use_key: str | None
 
 
 def _chased_by_s(frame: Frame, car: int) -> float | None:
-    """The camera shows little of the road behind."""
+    """The nearest car that a drop could catch, as the camera shows little of the road behind."""
     speed_mps = np.maximum(abs(frame.velocity), SLOWEST_MPS)
     behind_s = (frame.distance_m[car] - frame.distance_m) / speed_mps
-    chasing = (behind_s > 0) & ~frame.finished & (frame.pit <= PitPhase.CALLED.value)
+    immune = frame.finished | frame.ghost | (frame.out > 0) | (frame.pit > PitPhase.CALLED.value)
+    chasing = (behind_s > 0) & ~immune
     nearest_s = float(behind_s.min(where=chasing, initial=np.inf))
     return nearest_s if nearest_s < CHASED_WITHIN_S else None
 

@@ -30,8 +30,6 @@ SAFE_FROM = 0.4
 """From this far into an aim, long odds turn its warning green."""
 CALLED_S = 0.9
 CALL_SIZE, CALL_RISES_PX = 20, 22
-SPARE_SHOWN_S = 15.0
-"""A car that is a ghost this soon after its spare joined is taken to be still joining."""
 
 
 def draw_aims(canvas: Canvas, frame: Frame, lens: Lens, followed: int | None) -> None:
@@ -59,7 +57,7 @@ def draw_threats(canvas: Canvas, frame: Frame, lens: Lens, car: int, shots: Iter
         arrow = canvas.painted(_arrowhead, scale)
         canvas.sprite(arrow, own + cmath.rect(radius + 14 * scale, angle), angle=angle)
         diamond = canvas.painted(_diamond, radius / scale, scale)
-        canvas.sprite(diamond, in_view(canvas, lens, frame.position[attacker]))
+        canvas.sprite(diamond, in_view(canvas, frame, lens, car, attacker))
     if len(aiming):
         worst = int(aiming[frame.aiming_chance[aiming].argmax()])
         colour, share = _warning(frame, worst), _aimed(frame, worst)
@@ -81,7 +79,7 @@ def draw_calls(
         age = max(frame.time_s - event.time_s, 0) / CALLED_S
         if age >= 1 or car not in (event.car, event.by):
             continue
-        at, opacity = in_view(canvas, lens, frame.position[event.car]), min(3 * (1 - age), 1)
+        at, opacity = in_view(canvas, frame, lens, car, event.car), min(3 * (1 - age), 1)
         words, colour = "DODGED", GREEN if event.car == car else TEXT
         if isinstance(event, Hit):
             words, colour = "HIT", ACCENT
@@ -99,15 +97,10 @@ def draw_protection(canvas: Canvas, frame: Frame, lens: Lens, followed: int) -> 
     The ring is only for the followed car and its target: amber while the hit slows it.
     """
     scale, radius = canvas.hud_scale, radius_px(canvas, lens)
-    for car in (frame.ghost & (frame.spare_due_s > 0)).nonzero()[0].tolist():
-        since_s = frame.time_s - frame.spare_due_s.item(car)
-        if 0 <= since_s < SPARE_SHOWN_S and not (frame.out[car] or frame.finished[car]):
-            bubble, arriving = (
-                canvas.painted(_bubble, 1.25 * radius / scale, scale),
-                1 - since_s * 3,
-            )
-            at = lens.to_screen(frame.position.item(car))
-            canvas.sprite(bubble, at, zoom=1 + 2 * max(arriving, 0) ** 2)
+    for car in filter(frame.is_new_spare, frame.ghost.nonzero()[0].tolist()):
+        arriving = max(1 - 3 * (frame.time_s - frame.spare_due_s.item(car)), 0)
+        bubble = canvas.painted(_bubble, 1.25 * radius / scale, scale)
+        canvas.sprite(bubble, lens.to_screen(frame.position.item(car)), zoom=1 + 2 * arriving**2)
     for car in {followed, frame.target.item(followed)} - {-1}:
         since_s = frame.time_s - frame.unsettled_s.item(car)
         if 0 <= since_s < UNSETTLED.protected_s and not (frame.out[car] or frame.ghost[car]):
@@ -147,7 +140,7 @@ def _cross(radius: float, scale: float) -> pygame.Surface:
 
 
 def _bubble(radius: float, scale: float) -> pygame.Surface:
-    shapes = faded(disc(0, 0, radius, CYAN), 0.25) + faded(ring(radius, CYAN, 7), 0.35)
+    shapes = faded(disc(0, 0, radius, CYAN), 0.16) + faded(ring(radius, CYAN, 7), 0.35)
     return render(shapes + ring(radius, WHITE, 2), (2 * radius + 10, 2 * radius + 10), scale)
 
 

@@ -43,7 +43,10 @@ def draw_bracket(canvas: Canvas, frame: Frame, lens: Lens, car: int, *, lining_u
     target, hold, scale = frame.target.item(car), frame.hold.item(car), canvas.hud_scale
     if target < 0 or frame.cleared[target] or frame.out[car] or hold in (Hold.UNARMED, Hold.COLD):
         return
-    at, half = in_view(canvas, lens, frame.position[target]), radius_px(canvas, lens)
+    at, half = in_view(canvas, frame, lens, car, target), radius_px(canvas, lens)
+    out_of_view = at != lens.to_screen(frame.position.item(target))
+    if out_of_view and hold == Hold.NO_CHANCE and not _is_ahead(frame, car, target):
+        return  # Beside the sign of an attacker, "No chance" would pass for their odds.
     words, colour, size, zoom = chance_words(frame, car), TEXT, HOLD_SIZE, 1.0
     if hold in HAS_CHANCE and frame.chance[car] >= HOPELESS:
         sure = is_square(frame.lined_up.item(car)) if lining_up else frame.chance[car] >= SURE
@@ -102,10 +105,16 @@ def radius_px(canvas: Canvas, lens: Lens) -> int:
     return round(0.55 * CAR_LENGTH_M * lens.px_per_m + CLEARANCE_PX * canvas.hud_scale)
 
 
-def in_view(canvas: Canvas, lens: Lens, point: complex) -> complex:
-    at, (width, height) = lens.to_screen(complex(point)), lens.size
-    edge = EDGE_PX * canvas.hud_scale
-    return complex(min(max(at.real, edge), width - edge), min(max(at.imag, edge), height - edge))
+def in_view(canvas: Canvas, frame: Frame, lens: Lens, car: int, other: int) -> complex:
+    """Where the other car is in the view, or else where the line to it from `car` leaves that."""
+    edge, (width, height) = EDGE_PX * canvas.hud_scale, lens.size
+    inside = pygame.FRect(edge, edge, width - 2 * edge, height - 2 * edge)
+    own, at = (lens.to_screen(frame.position.item(each)) for each in (car, other))
+    if inside.collidepoint(at.real, at.imag):
+        return at
+    if shown := inside.clipline(own.real, own.imag, at.real, at.imag):
+        return complex(*shown[1])
+    return complex(*pygame.FRect(at.real, at.imag, 0, 0).clamp(inside).topleft)
 
 
 def edged(outline: str, colour: Colour, width: float) -> str:

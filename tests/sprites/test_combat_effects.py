@@ -18,7 +18,7 @@ from sprites.effects.combat import CombatEffects
 from sprites.effects.gunfire import path_of
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.pen import Pen
-from sprites.overlays.target_marks import chance_words
+from sprites.overlays.target_marks import EDGE_PX, chance_words, in_view
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, frame_of, pixels_of, procession, setup_for
 from tests.sprites.test_hud import YOU, Dashboard
@@ -146,6 +146,13 @@ def test_the_sight_gives_the_chance_or_the_reason():
     assert len({chance_words(frame_of(hold=hold), 0) for hold in Hold}) == len(Hold) - 2
 
 
+def test_the_sign_of_a_car_out_of_view_is_on_the_line_to_it(canvas):
+    lens, frame = Lens(0j, 1.0, 0.0, canvas.size), frame_of(3, position=[0j, 400 + 100j, 30 + 20j])
+    far, near = (in_view(canvas, frame, lens, 0, other) - lens.to_screen(0j) for other in (1, 2))
+    assert far == pytest.approx((160 - EDGE_PX * canvas.hud_scale) * (1 + 0.25j), abs=2)
+    assert near == 30 + 20j
+
+
 def test_each_loss_gets_a_line_for_a_while():
     board = Dashboard()
     board.show()
@@ -182,3 +189,10 @@ def test_no_text_is_clipped_or_overlaps_in_a_fight(size):
 def test_a_wreck_counts_down_to_its_spare():
     shown = Dashboard().show(out=Out.ENGINE, time_s=10.0, spare_due_s=12.5)
     assert {"SPARE CAR IN 3", "The engine is dead"} <= set(shown)
+
+
+def test_a_wrecked_driver_is_told_who_did_it():
+    board = Dashboard()
+    wreck = Retirement(10.0, YOU, "retired", phrase("out.engine_destroyed"), "gunfire", by=0)
+    told = f"Knocked out by {board.setup.entrants[0].driver}: the engine was destroyed"
+    assert told in board.show([wreck], out=Out.ENGINE)
