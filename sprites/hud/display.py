@@ -316,6 +316,8 @@ class Hud:
 
     def _message(self, frame: Frame, car: int, key: str | None) -> tuple[Message | None, float]:
         """A notice comes before news, and news before a flag. With its opacity."""
+        if self.score and frame.out[car] and frame.finished[car]:
+            return None, 1.0  # The event's verdict has a banner in the same place.
         if frame.out[car]:
             return messages.out_message(frame, car, self._retirements.get(car), self._names), 1.0
         notice, (until_s, news) = Notice(frame.notice[car]), self._news.get(car, (-math.inf, None))
