@@ -2,36 +2,44 @@
 
 Run it as `python -m benchmarks.duel_search [planted]`. Designs are bred by a cheap estimate, once
 for each of several tastes, as nobody knows the true worth of armour or guns. The best of each taste
-and some extremes made by hand then race the eight, and the better half goes on to more races.
-With `planted`, the light machine gun is first made far too good, and the search must find that.
+and some extremes made by hand then race the eight, and the best of those go on to more races.
+With `planted`, one cheap fitting first gets grip that the limit on pace overlooks. The search,
+which is not told, must name it.
 """
 
 import math
 import random
 import sys
+from functools import cache
 from statistics import mean
 
 from msgspec.structs import replace
 
 from benchmarks.duellists import fixtures, run
 from maps.catalogue import known_maps
+from race.timing import lap_estimate
+from rules.cars import legality_classes
 from rules.cars.armament import MOUNTS
 from rules.cars.car import build
 from rules.cars.catalogue import load_spec, shipped_specs
 from rules.cars.design import Armour, ComponentArmour, CrewMember, Weapon, Wings
 from rules.cars.drivetrain import Booster, Engine, Tank
-from rules.cars.pace import pace_mph
+from rules.cars.pace import pace_mph, unboosted_share
 from rules.cars.parts import PARTS
 from rules.cars.ratings import mean_damage
 from rules.combat.counters import TYPES, counter_of
 from rules.combat.to_hit import odds
+from tests.race.scenes import course_named
 
-PLANTED = "light-machine-gun"
-STEPS = 10000
-ROUNDS, PLANTED_ROUNDS = (4, 14, 28), (6,)
-"""The races that each design has had by the end of each round."""
-KEPT = (3, 1)
+PLANTED, PLANTED_HANDLING = "abs", 3
+STEPS = 4000
+ENGINES_TRIED = 4
+"""A design that is over the limit on pace gets this many other engines before it is dropped."""
+ROUNDS, PLANTED_ROUNDS = ((3, 3), (9, 1), (22, 1)), ((2, 1), (12, 1))
+"""The races that each design has had by the end of each round, and how many designs go on."""
 LAPS = 2
+TIMED_ON = ("meadow", "redrock", "undertow")
+"""A fast map, a middling one and a tight one."""
 TASTES = {
     "all-rounder": {"guns": 1, "drops": 1, "armour": 1, "ram": 1},
     "gunship": {"guns": 3, "drops": 0, "armour": 0.7, "ram": 0},
@@ -81,12 +89,51 @@ def _tyre(axle):
     )
 
 
-def estimate(design, taste):
-    car = build(design)
-    if car.problems:
-        return -math.inf
+@cache
+def _lap_mph(**figures):
+    """Any car with these figures, alone on real maps. A design may beat the rule's test lap."""
+    usual = load_spec("longbow")
+    shares = (
+        lap_estimate.estimate(course, usual).lap_s
+        / lap_estimate.estimate(course, replace(usual, **figures)).lap_s
+        for course in map(course_named, TIMED_ON)
+    )
+    return mean(shares) * pace_mph(usual.design, usual.weight_lb)
+
+
+def speed_mph(car):
+    spec, figures = car.spec, ("acceleration_mph", "safe_braking_mph", "top_speed_mph")
+    figures += ("handling_class", "fast_handling_class")
+    unboosted = _lap_mph(**{name: getattr(spec, name) for name in figures})
+    return unboosted / unboosted_share(car.design, spec.weight_lb)
+
+
+def worth_mph(car, taste):
     worth = merits(car)
-    return pace_mph(design, car.sheet.weight_lb) + sum(taste[key] * worth[key] for key in taste)
+    return speed_mph(car) + sum(taste[key] * worth[key] for key in taste)
+
+
+def scored(design, taste, chance):
+    """The design's worth, and the design, with another engine if it was only too quick."""
+    cars = [car := build(design)]
+    if len(car.problems) == 1 and pace_mph(design, car.sheet.weight_lb) > PARTS.duel.max_pace_mph:
+        cars = [build(_engine(design, chance)) for _ in range(ENGINES_TRIED)]
+    legal = ((worth_mph(car, taste), car.design) for car in cars if not car.problems)
+    return max(legal, key=lambda each: each[0], default=(-math.inf, design))
+
+
+def _without(design, name):
+    accessories = tuple(each for each in design.accessories if each != name)
+    weapons = tuple(each for each in design.weapons if each.type != name)
+    return replace(design, accessories=accessories, weapons=weapons)
+
+
+def best_part(design):
+    """The fitting or weapon that the design would miss most, and what it is worth in mph."""
+    taste, names = TASTES["all-rounder"], (*design.accessories, *(w.type for w in design.weapons))
+    left = {name: worth_mph(build(_without(design, name)), taste) for name in names}
+    name = min(left, key=left.get)
+    return name, worth_mph(build(design), taste) - left[name]
 
 
 def _some(chance, names):
@@ -151,6 +198,11 @@ def _armour(design, chance):
     return replace(design, armour=replace(design.armour, **dict.fromkeys(faces, points)))
 
 
+def _accessory(design, chance):
+    names = {*design.accessories} ^ {chance.choice(FITTINGS)}
+    return replace(design, accessories=tuple(sorted(names)))
+
+
 def _fitting(design, chance):
     computer = chance.choice((None, "targeting", "hi-res-targeting"))
     key, values = chance.choice(
@@ -163,7 +215,6 @@ def _fitting(design, chance):
             ("sloped", (False, True)),
             ("extinguisher", (None, *PARTS.extinguishers)),
             ("wings", (Wings(), Wings(spoiler=True))),
-            ("accessories", [tuple(sorted({*design.accessories} ^ {name})) for name in FITTINGS]),
             ("armour", [replace(design.armour, material=name) for name in PARTS.materials]),
             (
                 "boosters",
@@ -178,42 +229,45 @@ def _fitting(design, chance):
 
 def bred(seeds, taste, chance):
     """Each seed climbs by itself, and the better half of them go on."""
-    herd, changes = (
-        list(seeds),
-        (_engine, _wheels, _weapons, _weapons, _armour, _armour, _fitting, _fitting),
-    )
-    scored = [(estimate(design, taste), design) for design in herd]
+    changes = _engine, _wheels, _accessory, *(_weapons, _armour, _fitting) * 2
+    herd = [scored(design, taste, chance) for design in seeds]
     while True:
-        for n, (score, design) in enumerate(scored):
-            for _ in range(STEPS // 4 // len(scored) + 1):
-                tried = design
+        for n in range(len(herd)):
+            for _ in range(STEPS // 4 // len(herd) + 1):
+                score, tried = herd[n]
                 for change in chance.choices(changes, k=chance.choice((1, 2, 3))):
                     tried = change(tried, chance)
-                if (better := estimate(tried, taste)) >= score:
-                    score, design = scored[n] = better, tried
-        scored.sort(key=lambda each: -each[0])
-        if len(scored) == 1:
-            return scored[0][1]
-        del scored[len(scored) // 2 :]
+                if (child := scored(tried, taste, chance))[0] >= score:
+                    herd[n] = child
+        herd.sort(key=lambda each: -each[0])
+        if len(herd) == 1:
+            return herd[0][1]
+        del herd[len(herd) // 2 :]
 
 
-def extremes():
-    """The quickest unarmed car that the rules allow, and the thickest ramplate."""
+def extremes(stock):
+    """The lightest legal sedan, unarmed; the thickest ramplate that handles; the most mines."""
     bare = {"weapons": (), "boosters": (), "pod_ejectors": False}
     longbow, ramrod = load_spec("longbow").design, load_spec("ramrod").design
     driver = (CrewMember("driver", "impact-armour"),)
     shells = (Armour(back=points, underbody=points) for points in range(100))
     feathers = (replace(longbow, **bare, crew=driver, sloped=False, armour=a) for a in shells)
-    feather = next(each for each in feathers if not build(each).problems)
     plates = (Armour(front=points, back=8, underbody=8) for points in range(200, 0, -1))
-    bricks = (replace(ramrod, **bare, armour=armour) for armour in plates)
-    brick = max((each for each in bricks if not build(each).problems), key=_pace)
-    return {"featherweight": feather, "brick": brick}
-
-
-def _pace(design):
-    """To the nearest 2 mph, so that the brick gives up a little of it for armour."""
-    return pace_mph(design, build(design).sheet.weight_lb) // 2
+    most_lb = PARTS.bodies[ramrod.body].unwieldy_over_lb
+    plated = (replace(ramrod, **bare, armour=armour) for armour in plates)
+    bricks = (each for each in plated if build(each).sheet.weight_lb <= most_lb)
+    dropper = Weapon("minedropper", "back", link=1)
+    miners = (
+        replace(car.design, **bare | {"weapons": (dropper,) * count}, crew=driver, armour=armour)
+        for count in (4, 3, 2)
+        for armour in (Armour(back=14, underbody=14), Armour(back=8, underbody=8))
+        for car in stock
+    )
+    kinds = {"featherweight": feathers, "brick": bricks, "all-mines": miners}
+    return {
+        name: next(each for each in designs if not build(each).problems)
+        for name, designs in kinds.items()
+    }
 
 
 def described(design):
@@ -223,6 +277,7 @@ def described(design):
     power = design.engine.plant or f"{design.engine.cid} cid"
     return (
         f"{design.body}, {power}, ${car.sheet.cost:,}, pace {pace}, "
+        f"{speed_mph(car):.1f} on maps, handling {car.spec.handling_class}, "
         f"{design.armour.points} {design.armour.material}, {design.accessories}, {weapons}"
     )
 
@@ -234,8 +289,9 @@ def judged(candidates, stock, rounds):
         places = [each.places.index(name) + 1 for each in outcomes[name]]
         return mean(places), places.count(1), len(places)
 
-    left, maps = list(candidates), random.Random(2).sample(list(known_maps()), len(known_maps()))
-    for count, kept in zip(rounds, (*KEPT, 1), strict=False):
+    others = [name for name in known_maps() if name not in TIMED_ON]
+    left, maps = list(candidates), [*TIMED_ON, *random.Random(2).sample(others, len(others))]
+    for count, kept in rounds:
         fields = ([*stock, build(candidates[name]).spec] for name in left)
         cases = (case for cars in fields for case in fixtures(cars, range(had, count), LAPS, maps))
         for outcome in run(cases):
@@ -246,25 +302,32 @@ def judged(candidates, stock, rounds):
             print(f"{name:14} won {wins} of {raced}, mean place {place:.1f}", flush=True)
         print()
         left, had = left[:kept], count
-    return left[0]
+    return left[0], *standing(left[0])[1:]
+
+
+def plant():
+    """The limit on pace would make a car give back all that it gained, so it is blinded too."""
+    PARTS.accessories[PLANTED] = replace(
+        PARTS.accessories[PLANTED], handling_class=PLANTED_HANDLING
+    )
+    legality_classes.pace_mph = lambda design, lb: pace_mph(_without(design, PLANTED), lb)
 
 
 def main(planted=False):
     stock, chance = shipped_specs("duel"), random.Random(1)
     if planted:
-        gun = PARTS.weapons[PLANTED]
-        PARTS.weapons[PLANTED] = replace(gun, to_hit=2, damage=(12, 0))
-    found = extremes()
+        plant()
+    found = extremes(stock)
     seeds = [replace(car.design, about="") for car in stock] + list(found.values())
     found |= {name: bred(seeds, taste, chance) for name, taste in TASTES.items()}
     candidates = {name: replace(design, name=name) for name, design in found.items()}
     for name, design in candidates.items():
         print(f"{name:14}", described(design), flush=True)
-    best = judged(candidates, stock, PLANTED_ROUNDS if planted else ROUNDS)
-    carries = any(weapon.type == PLANTED for weapon in candidates[best].weapons)
-    print(f"The best is the {best}.")
-    if planted:
-        print(f"It {'has' if carries else 'lacks'} the planted gun.")
+    best, wins, raced = judged(candidates, stock, PLANTED_ROUNDS if planted else ROUNDS)
+    print(f"The best is the {best}, which won {wins} of {raced}.")
+    if wins > raced / 2:
+        part, worth = best_part(candidates[best])
+        print(f"That is too many. It owes most to its {part}, worth {worth:.0f} mph.")
 
 
 if __name__ == "__main__":
