@@ -68,7 +68,8 @@ class Gunnery:
                     targeting.hold[car], targeting.shots[car] = Hold.COLD, self._armed[car].shots()
         self._duties: dict[int, tuple[int, dict[int, list[Salvo]]]] = {}
         self._sights = Sights(course, setup, race, fleet, self._armed, targeting, hazards)
-        self.is_live, self._any_armed = self._sights.is_live, bool(self._cars or hazards)
+        self.is_live = self._sights.is_live
+        self._any_armed = bool(self._cars or hazards) or (setup.weapons and setup.has_ramplates)
         self._marking = Marking(self._sights, damage, targeting)
         self._threats = Threats(
             targeting, self._levels, damage.dice if setup.rules.dodging else None

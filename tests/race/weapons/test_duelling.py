@@ -158,6 +158,15 @@ def test_a_persons_ram_is_confirmed_and_its_wreck_credited(stadium, every_die, r
     assert wrecks == [(1, "ram", 0)] * (rules is DEFAULT)
 
 
+def test_ramplates_go_live_after_the_first_sector_in_a_field_with_no_other_weapon(stadium):
+    ramrod, gates = spec_named("ramrod"), stadium.gates
+    sector_m = gates.station_m[gates.sectors[0]]
+    race = scene(stadium, ramrod, (sector_m - 5, 0, 30), (20, 0, 30), rival=ramrod)
+    race.state.targeting.free[:] = False
+    drive(race, 0.5, 0)
+    assert race.driver_view().rammers.plated.tolist() == [True, False]
+
+
 @pytest.mark.parametrize(("steer", "rams"), [(0, 1), (0.8, 0)])
 def test_the_ai_shows_a_charge_which_hits_only_a_car_that_stays_put(stadium, steer, rams):
     race = scene(stadium, KART, (75, 0, 28), (50, 0, 40), rival=spec_named("ramrod"))
