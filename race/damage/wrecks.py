@@ -75,9 +75,12 @@ class Wrecks:
     ) -> list[Event]:
         """A car that is already out keeps its first reason, though it may yet be destroyed.
 
-        Where there are spares the driver's race goes on, unless this is `final`.
+        Where there are spares the driver's race goes on, unless this is `final`. A car that has
+        taken the flag keeps its result.
         """
         car, wrecks = retirement.car, self.state.wrecks
+        if car not in wrecks and not self.is_racing(car):
+            return []
         if car in wrecks and not final:
             wrecks[car].steerable = steerable
             if retirement.status == "destroyed":

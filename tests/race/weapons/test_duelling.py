@@ -94,6 +94,16 @@ def test_nitrous_ends_with_its_roll(stadium, every_die):
     assert roll.rule.code == "roll.nitrous"
 
 
+def test_an_engine_that_nitrous_wrecks_after_the_flag_has_still_finished(stadium, every_die):
+    every_die(6)
+    line_m = stadium.road.length_m
+    race = scene(stadium, spec_named("kiln"), (line_m - 20, 0, 20), laps=1, grand_prix=True)
+    race.using.select(0, [thing.kind for thing in race.setup.usables(0)].index("surge"))
+    assert of_kind(drive(race, 3.2, 0, throttle=1, use=True), "finish")
+    assert race.state.damage.conditions[0].written_off
+    assert race.results()[0].status == "finished"
+
+
 @pytest.mark.parametrize(("rules", "difficulty"), [(DEFAULT, 2), (PRINTED, 4)])
 def test_a_jump_clears_mines_and_cars_and_cannot_be_steered(stadium, every_die, rules, difficulty):
     every_die(3)
