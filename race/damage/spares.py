@@ -31,6 +31,9 @@ class Spares:
         self._damage, self._wrecks, self._marshals = damage, wrecks, marshals
         self._restock, self._penalise = restock, penalise
         self._judged = damage.losses.copy()
+        """Each car's count of losses when the team last weighed up its damage."""
+        for car in race.damage.blame:  # The state may be from between a blow and the next decision.
+            self._judged[car] -= 1
 
     def patrol(self, time_s: float, timed: Sequence[Event]) -> list[Event]:
         """Call it at each decision, with the timekeepers' events."""

@@ -66,6 +66,13 @@ def test_a_damaged_car_limps_home_if_that_is_quicker(stadium):
     assert not of_kind(destroy(race, "tyre.back-left") + drive(race, 0.2), "wreck")
 
 
+def test_a_car_that_is_crippled_just_before_a_save_is_still_called_in(stadium):
+    race = under_way(stadium)
+    destroy(race, "tyre.back-left")
+    loaded = Race(stadium, race.setup, RaceState.from_bytes(race.snapshot()))
+    assert of_kind(drive(loaded, 0.2), "wreck")
+
+
 def test_a_wreck_that_coasts_over_the_line_has_finished(stadium):
     race = under_way(stadium, laps=1)
     place(race, 0, stadium.road.length_m - 15, speed_mps=40)
