@@ -175,8 +175,7 @@ class Fleet:
         events: list[Event] = []
         if deck is not None:
             for car in (deck != state.deck).nonzero()[0].tolist():
-                state.deck[car] = deck[car]
-                self._refilter(car)
+                self.set_deck(car, deck.item(car))
         if aloft := list(state.hops):
             surface = surface.copy()
             surface[aloft] = state.surface[aloft]
@@ -204,6 +203,10 @@ class Fleet:
         if state.hops.pop(car, None):
             self._refilter(car)
         self.world.place(car, bodies)
+
+    def set_deck(self, car: int, deck: int) -> None:
+        self.state.deck[car] = deck
+        self._refilter(car)
 
     def set_ghost(self, car: int, *, ghost: bool) -> None:
         self.state.ghost[car] = ghost

@@ -375,12 +375,12 @@ class Race:
         for event in events:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
+        events += self._retire_the_stranded()
         if self.setup.spare_cars:
             events += (sent := self._spares.patrol(time_s, events))
             for spare in (event for event in sent if isinstance(event, Spare)):
                 self._gunnery.armed[spare.car].recharge()
         events += self.pits.patrol(time_s, self._ai, self.driver_view)
-        events += self._retire_the_stranded()
         self._wrecks.patrol(time_s)
         events += self.control.patrol(events)
         overdue = self._marshals.patrol(time_s, DECISION_S, gaining, self.state.controls)

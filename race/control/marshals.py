@@ -89,7 +89,7 @@ class Marshals:
             return []
         came_back = (now.imag > 0) & (np.abs(timing.station_m - gate_m) < MISSED_BY_M * 4)
         came_back &= np.abs(now.real - 0.5) <= 0.5
-        missed &= timing.racing
+        missed &= timing.racing & (watch.released_s <= time_s)  # A wreck may coast anywhere.
         fresh = (missed & ~watch.missed).nonzero()[0].tolist()
         watch.missed = missed | (watch.missed & ~came_back & not_through)
         return [ShortCut(time_s, car) for car in fresh]
@@ -126,12 +126,8 @@ class Marshals:
 
     def put_back(self, car: int, time_s: float) -> Event:
         """The car is set down at the last gate that it is past, so that it never gains ground."""
-        timing, gates, lap_m = (
-            self._timekeeper.timing,
-            self._course.gates,
-            self._course.road.length_m,
-        )
-        lap, along_m = divmod(float(timing.station_m[car]), lap_m)
+        timing, gates = self._timekeeper.timing, self._course.gates
+        lap, along_m = divmod(float(timing.station_m[car]), self._course.road.length_m)
         behind = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m)) - 1
         behind = min(behind, int(timing.gates_passed[car]) - 1)
         self._set_down(car, self._gate_on_route_m(car, behind))
@@ -155,8 +151,10 @@ class Marshals:
         bodies.velocity[car] = speed_mps * lanes.route.directions[sample]
         on_route_m = np.append(lanes.gate_station_m, lanes.route.length_m)
         near_m = np.interp([along_m], on_route_m, [*self._course.gates.station_m, road.length_m])
-        station_m, _ = road.locate(bodies.position[[car]], near_m + lap * road.length_m)
-        timing.station_m[car], self.watch.released_s[car] = station_m[0], time_s
+        station_m, offset_m = road.locate(bodies.position[[car]], near_m + lap * road.length_m)
+        timing.station_m[car], timing.offset_m[car] = station_m.item(), offset_m.item()
+        self._fleet.set_deck(car, self._course.decks[road.index(station_m)].item())
+        self.watch.released_s[car] = time_s
 
     def _gate_on_route_m(self, car: int, gate: int) -> float:
         """The running distance along the car's route of a gate that is counted from the start."""

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from maps.course import Deck
 from race.damage.events import DamageSource
 from race.frames.frame import Out
 from race.lapchart.from_race import to_chart
@@ -58,6 +59,23 @@ def test_a_whole_untouchable_spare_joins_within_5_s_where_the_car_was_lost(stadi
     assert not race.state.fleet.coasting_mps2
     tally = {each.index: (each.status, each.wrecks, each.kills) for each in race.results()}
     assert tally == {0: ("running", 1, 0), 1: ("running", 0, 1)}
+
+
+def test_a_spare_joins_on_its_own_deck_wherever_the_wreck_has_coasted(stadium):
+    race = under_way(stadium)
+    destroy(race, "engine")
+    drive(race, 0.2)
+    race.fleet.set_deck(0, Deck.BRIDGE)
+    race.state.wrecks.spare_due_s[0] = race.time_s
+    assert of_kind(drive(race, 0.1), "spare") and race.frame().deck[0] == Deck.GROUND
+
+
+def test_a_stranded_car_that_has_been_taken_away_is_in_nobodys_way(stadium):
+    race = under_way(stadium)
+    race.state.tick = 600
+    race.state.timing.gate_time_s[1] = -1000
+    assert of_kind(drive(race, 0.3), "wreck")
+    assert race.frame().cleared[1] and race.frame().ghost[1]
 
 
 def test_a_damaged_car_limps_home_if_that_is_quicker(stadium):
