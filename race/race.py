@@ -127,7 +127,9 @@ class Race:
         deciding = state.tick >= 0 and state.tick % DECISION_TICKS == 0
         events = self._let_ai_decide() if deciding else []
         for seat in self.seats:
-            if self._wrecks.is_running(seat) and not self.pits.drives(seat):
+            # The AI drives out the turn in which a spare joins or the pits hand a car back.
+            unordered = seat not in controls and state.orders.ticks_left(state.tick)
+            if not unordered and self._wrecks.is_running(seat) and not self.pits.drives(seat):
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
                 self.pits.limit(state.controls, seat)
         state.tick += 1

@@ -132,6 +132,7 @@ def test_a_wait_for_a_spare_is_saved_needs_no_orders_and_goes_to_the_chart(stadi
     assert is_sound(race)
     turns = OrderTurns(Race(stadium, race.setup, RaceState.from_bytes(race.snapshot())))
     assert turns.moving and of_kind(play_turn(turns), "spare") and turns.due() == 0
+    assert turns.race.frame().throttle[0] > 0, "the spare is driven until its first order"
     chart = to_chart(race)
     runner = chart.state.runners[0]
     assert not runner.out and runner.condition.works("engine") and runner.owed
