@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from ai import trigger
 from ai.levels import Level
@@ -150,6 +151,6 @@ def _lost(events: list[Event]) -> set[int]:
 
 
 def rested(arsenal: Arsenal) -> Arsenal:
-    """The arsenal with its ammunition as it is, and no memory of when it fired."""
+    """The arsenal with all that it has left as it is, and no memory of when it fired."""
     guns = [Gun(gun.shots, wanted=gun.wanted, out_of_turn=gun.out_of_turn) for gun in arsenal.guns]
-    return Arsenal(guns, arsenal.charge, [-np.inf] * len(arsenal.acted_s))
+    return replace(arsenal, guns=guns, acted_s=[-np.inf] * len(arsenal.acted_s))

@@ -1,5 +1,7 @@
 import pytest
 
+from race.lapchart.from_race import to_chart
+from race.lapchart.to_race import to_race
 from race.timing.lap_estimate import estimate
 from rules.lapchart.figures import Pace
 from tests.race.lapchart.charts import chart_of
@@ -19,3 +21,10 @@ def test_a_duellist_laps_on_the_chart_much_as_it_does_when_driven(leader):
     before = chart.state.runners[1].inches
     lap.play()
     assert chart.state.runners[1].inches > before
+
+
+def test_going_between_the_chart_and_real_time_renews_no_boost_and_forgets_no_charge():
+    race = to_race(chart_of(["volt", "longbow"], map_="meadow", laps=4))
+    used = race.state.targeting.arsenals[0]
+    used.boosters_spent, used.surges_spent, used.drawn_gal = (0,), 1, 0.5
+    assert to_race(to_chart(race)).state.targeting.arsenals[0] == used
