@@ -109,6 +109,8 @@ class Car(NamedTuple):
     """The best chance of anyone who is about to fire at the car. None if nobody is."""
     wrecked: bool = False
     """The car waits for its spare, and its controls do nothing."""
+    charged_by: int | None = None
+    """The number of a rival that is about to ram the car."""
 
 
 class Rival(NamedTuple):

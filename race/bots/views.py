@@ -102,6 +102,7 @@ class Viewpoint:
         car, things = self._car, self._race.setup.usables(self._car)
         moving, target = frame.velocity.item(car) * self._back(), frame.target.item(car)
         parts = zip(_PARTS, frame.parts[car].tolist(), strict=True)
+        rammers = (frame.charging_at == car).nonzero()[0].tolist()
         return bot.Car(
             number=self._numbers[car],
             speed=moving.real,
@@ -132,6 +133,7 @@ class Viewpoint:
             lined_up=frame.lined_up.item(car),
             danger=max(frame.aiming_chance[frame.aiming_at == car].tolist(), default=None),
             wrecked=frame.awaits_spare(car),
+            charged_by=self._numbers[rammers[0]] if rammers else None,
         )
 
     def _limits(self, speed_mps: float) -> bot.Limits:

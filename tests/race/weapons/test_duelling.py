@@ -6,6 +6,7 @@ from ai.levels import Level
 from ai.ramming import WARNS_S
 from physics.boosts import Burn
 from physics.limits import limits_on
+from race.bots.views import Viewpoint
 from race.orders.forecast import Forecaster
 from race.orders.order import Order, Use
 from race.orders.turns import OrderTurns
@@ -183,6 +184,7 @@ def test_the_ai_shows_a_charge_which_hits_only_a_car_that_stays_put(stadium, ste
     race.state.driver_state.charges.since_s[1] = 60
     (charge,) = of_kind(drive(race, 0.4, 0, throttle=0.35), "charge")
     assert (charge.car, charge.target, race.frame().charging_at[1]) == (1, 0, 0)
+    assert Viewpoint(race, 0).view(race.frame()).car.charged_by == race.setup.entrants[1].number
     events = drive(race, 0.55, 0, throttle=0.35, steer=steer)
     events += drive(race, 0.55, 0, throttle=0.35, steer=-steer) + drive(race, 1.6, 0, throttle=0.35)
     assert len(hits := of_kind(events, "ram")) == rams
