@@ -88,6 +88,18 @@ def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
     assert not race.pits.drives(car)
 
 
+def test_an_electric_car_is_recharged_and_has_its_boosters_renewed(oval):
+    rules = replace(DEFAULT, wear=1, spare_cars=False)
+    race, car = approaching(oval, car="volt", rules=rules)
+    plant = race.state.damage.conditions[car]
+    full, plant.fuel_gal = plant.fuel_gal, 0.8 * plant.fuel_gal
+    race.state.targeting.arsenals[car].boosters_spent = (0, 1)
+    race.pits.call(car, Service(fuel_gal=full, ammunition=True))
+    (stop,) = of_kind(until(race, lambda: phase(race, car) == PitPhase.LANE_OUT), "pit_stop")
+    assert "pit.charge" in repr(stop)
+    assert (plant.fuel_gal, race.using.left(car, 0)) == (pytest.approx(full, rel=0.02), 2)
+
+
 def test_a_stop_that_is_rewound_is_done_once_and_the_same_way(oval):
     race, car = approaching(oval, rules=replace(DEFAULT, wear=1))
     race.pits.call(car, SOFTS)
