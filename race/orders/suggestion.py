@@ -7,13 +7,13 @@ import numpy as np
 from ai.drivers import AIDrivers
 from ai.levels import PACE, Level
 from ai.steering import DECISION_TICKS
-from physics.controls import ControlBank
-from race.orders.order import STEPS, THROUGHOUT, Order, mean_of, pedals
+from race.orders.order import STEPS, THROUGHOUT, Order, Use, mean_of, pedals
 from race.orders.pushing import PushGauge
 from race.orders.trial_drive import TrialDrive
 from race.race import Race
 from race.weapons.threats import Threats
 from rules.combat.aim import Aim
+from rules.combat.usables import BOOSTER, DROPPED, JET
 
 BEST_PACE = PACE[Level.PRO]
 """Beating an ace takes orders of one's own."""
@@ -33,6 +33,7 @@ def suggest(race: Race, car: int) -> Order:
         ai_drivers.state.pace[car] = _pace(race)
     view = race.driver_view()
     threats = Threats(state.targeting, [], state.dice if race.setup.rules.dodging else None)
+    using = _using(race, car)
     steering: list[float] = []
     pedalling: list[float] = []
     pushing: list[bool] = []
@@ -49,6 +50,7 @@ def suggest(race: Race, car: int) -> Order:
                 motion=trial.fleet.motions(),
                 limits=trial.fleet.limits,
                 warned_s=threats.warned_s(trial.time_s),
+                boosted=[*view.boosted, *trial.fleet.state.thrusts],
             )
         )
         forward_mps = float(trial.forward_mps[car])
@@ -65,7 +67,9 @@ def suggest(race: Race, car: int) -> Order:
         bank.steer[car] = steering[-1]
         bank.throttle[car], bank.brake[car] = pedals(pedalling[-1], forward_mps, reverse=reverse)
         if step < STEPS - 1:
-            _hold(trial, bank)
+            for tick in range(step * DECISION_TICKS, (step + 1) * DECISION_TICKS):
+                trial.step(bank)
+                trial.boost(car, using, tick)
     return Order(
         mean_of(steering),
         mean_of(pedalling),
@@ -77,13 +81,19 @@ def suggest(race: Race, car: int) -> Order:
         recover=recover,
         target=int(state.targeting.chosen[car]),
         aim=Aim(state.targeting.aim[car]),
-        thing=int(state.using.selected[car]),
+        use=using.use,
+        thing=using.thing,
     )
 
 
-def _hold(trial: TrialDrive, bank: ControlBank) -> None:
-    for _ in range(DECISION_TICKS):
-        trial.step(bank)
+def _using(race: Race, car: int) -> Order:
+    """An order for Use alone. What would harm the car's own engine is never advised."""
+    advisers = {DROPPED: race.droppers, BOOSTER: race.boosters, JET: race.boosters}
+    for index, thing in enumerate(race.setup.usables(car)):
+        adviser = advisers.get(thing.kind)
+        if adviser and adviser.is_advised(car, thing, Level.PRO, race.time_s):
+            return Order(use=Use.ONCE, thing=index)
+    return Order(thing=race.state.using.selected.item(car))
 
 
 def _needs_push(ai_drivers: AIDrivers, car: int, speed_mps: float, steer: float) -> bool:

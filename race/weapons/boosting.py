@@ -135,6 +135,10 @@ class Boosters:
             return False
         if thing.kind != JET and not (held or boosting.thinks_of_it(car, time_s)):
             return False
+        return self.is_advised(car, thing, level, time_s)
+
+    def is_advised(self, car: int, thing: Usable, level: Level, time_s: float) -> bool:
+        """Whether a driver who weighed it up now would use the thing."""
         if not (self.left(car, thing) and self.is_ready(car, thing)):
             return False
         fleet, victim = self._fleet, self._damage.victims[car]

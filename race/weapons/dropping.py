@@ -108,8 +108,20 @@ class Droppers:
         since_s = time_s - began_s.item(car)
         if held:
             return since_s < dropping.burst_s(character)
-        if (round(time_s * 10) + car) % LOOK_EVERY:
-            return False
+        looks = (round(time_s * 10) + car) % LOOK_EVERY == 0
+        if wanted := looks and self._is_worth_it(car, thing, level, since_s):
+            began_s[car] = time_s
+        return wanted
+
+    def is_advised(self, car: int, thing: Usable, level: Level, time_s: float) -> bool:
+        """Whether an AI driver who looked in a person's mirrors now would drop the thing."""
+        armed = self._armed[car]
+        guns = zip(armed.design.weapons, armed.arsenal.guns, strict=True)
+        dropped_s = max(gun.fired_s for weapon, gun in guns if weapon.dropped)
+        return self._is_worth_it(car, thing, level, time_s - dropped_s)
+
+    def _is_worth_it(self, car: int, thing: Usable, level: Level, since_s: float) -> bool:
+        character = self._setup.entrants[car].character
         waits = since_s / (dropping.wait_s(level, character) * self._restraint)
         if waits < 1 or not (self.left(car, thing) and self.is_ready(car, thing)):
             return False
@@ -120,7 +132,6 @@ class Droppers:
             if dropping.is_worth_dropping(
                 kind, level, chasers, ready_s, waits, cornering=cornering
             ):
-                began_s[car] = time_s
                 return True
         return False
 

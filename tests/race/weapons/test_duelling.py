@@ -24,7 +24,7 @@ from rules.units import MPS_PER_MPH
 from sprites import why
 from tests.race.replay.films import film, misfits, state_of
 from tests.race.scenes import drive, of_kind, play_turn, spec_named
-from tests.race.weapons.test_dropping import lay, scene
+from tests.race.weapons.test_dropping import MINES, lay, scene
 
 KART = spec_named("tests/rules/cars/duellists/kart.toml")
 """2,300 lb, 10 mph a second, 135 mph, and a medium plant of 8 points."""
@@ -208,6 +208,19 @@ def test_an_order_forecasts_its_boost(stadium, car):
     turns.write(0, order)
     assert {event.kind for event in play_turn(turns)} & {"boost", "jump"}
     assert ahead.path[-1] == pytest.approx(race.state.fleet.bodies.position[0], abs=0.01)
+
+
+def test_the_suggestion_boosts_on_a_straight_but_never_strains_the_plant(stadium):
+    turns = OrderTurns(scene(stadium, BOOSTED, (20, 0, 30)))
+    assert len(of_kind(play_turn(turns), "boost")) == 1
+    assert OrderTurns(scene(stadium, KART, (20, 0, TOP_MPS))).order(0).use is Use.NO
+
+
+@pytest.mark.parametrize(("behind_m", "drops"), [(45, 1), (190, 0)])
+def test_the_suggestion_drops_for_a_close_chaser_and_then_waits(stadium, behind_m, drops):
+    turns = OrderTurns(scene(stadium, MINES, (200, 0, 30), (200 - behind_m, 0, 30)))
+    assert len(of_kind(play_turn(turns), "drop")) == drops
+    assert turns.order(0).use is Use.NO
 
 
 def test_a_jump_and_a_boost_are_saved_rebuilt_and_replayed(stadium, tmp_path):
