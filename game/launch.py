@@ -14,8 +14,6 @@ from game.screens.formats.host_by_format import host_of
 from game.screens.formats.watched import WatchedRace
 from game.screens.race.screen import open_race
 from game.screens.title import TitleScreen
-from game.screens.weekend.open_weekend import OpenWeekend
-from game.screens.weekend.paddock import open_paddock
 from game.shell import Screen, Shell
 from game.sound.player import Sound
 from game.window import open_window
@@ -61,6 +59,9 @@ def show_race(
             for source in [*shell.pads.plugged, *KeyboardHalf][: len(setup.seats)]:
                 shell.seat(source)
         if setup.grand_prix and setup.seats:
+            from game.screens.weekend.open_weekend import OpenWeekend
+            from game.screens.weekend.paddock import open_paddock
+
             weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
             open_weekend = OpenWeekend(shell, SavedWeekend(course, weekend, None))
             open_weekend.outputs = outputs

@@ -1,7 +1,7 @@
 """The one module that knows which screen leads to which.
 
-Screens name a destination through `shell.go`. All but the races' screens are loaded only when they
-are wanted, which keeps the game's start quick.
+Screens name a destination through `shell.go`. All but a single race's screens are loaded only when
+they are wanted, which keeps the game's start quick.
 """
 
 from datetime import date
@@ -10,16 +10,11 @@ from typing import TYPE_CHECKING
 
 from game.destinations import Place
 from game.profile.recordings import NO_OUTPUTS, OutputFiles
-from game.screens.cups.cup import OpenCup, cup_awaiting
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.formats.host_by_format import host_of
 from game.screens.formats.time_trial import TimeTrialHost
-from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.race.screen import open_race
 from game.screens.setup.forms import FORMS
-from game.screens.setup.race_setup import RaceSetupScreen
-from game.screens.weekend.open_weekend import OpenWeekend
-from game.screens.weekend.paddock import open_paddock
 from game.shell import Screen, Shell
 from maps.course import Course
 from race.cup import CupProgress
@@ -61,13 +56,17 @@ class Navigator:
         open_race(match, host, outputs)
 
     def lap_chart(self, chart: Chart, record: Path | None = None) -> None:
+        from game.screens.lapchart.pit_wall import PitWallScreen
+
         host = host_of(self._shell, QUICK_RACE, chart.setup)
         self._shell.open(PitWallScreen(self._shell, chart, host, record))
 
     def weekend(self, course: Course, weekend: Weekend) -> None:
-        open_paddock(OpenWeekend(self._shell, SavedWeekend(course, weekend, None)))
+        self._paddock(SavedWeekend(course, weekend, None))
 
     def cup(self, name: str, progress: CupProgress) -> None:
+        from game.screens.cups.cup import OpenCup
+
         OpenCup(self._shell, name, progress)
 
     def tour(self, event: str) -> None:
@@ -97,14 +96,22 @@ class Navigator:
             head = head_of(path)
             shell.saver.note_resumed(head.seed, path)
             if head.mode == weekend_files.MODE:
-                open_paddock(OpenWeekend(shell, weekend_files.load_weekend(path)))
+                self._paddock(weekend_files.load_weekend(path))
             elif head.mode in (REAL_TIME, LAP_CHART):
                 self._resume(*load_under_way(path))
             else:
                 shell.open(_saved_match(shell, SavedGame(path)))
 
+    def _paddock(self, weekend: SavedWeekend) -> None:
+        from game.screens.weekend.open_weekend import OpenWeekend
+        from game.screens.weekend.paddock import open_paddock
+
+        open_paddock(OpenWeekend(self._shell, weekend))
+
     def _resume(self, under_way: UnderWay, format: Format | None) -> None:
         """A cup's race whose cup has moved on is a quick race."""
+        from game.screens.cups.cup import cup_awaiting
+
         if cup := cup_awaiting(self._shell, under_way, format):
             cup.go_out(under_way)
         elif isinstance(under_way, Match):
@@ -155,6 +162,8 @@ def _saved_match(shell: Shell, saved: SavedGame) -> Screen:
 
 def _screen_of(place: Place, shell: Shell) -> Screen:
     if place in FORMS:
+        from game.screens.setup.race_setup import RaceSetupScreen
+
         return RaceSetupScreen(shell, FORMS[place])
     match place:
         case Place.CUP | Place.SHARED_CUP:

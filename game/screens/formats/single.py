@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from ai.levels import Level
 from game.input.actions import Action
 from game.profile.level_offers import after_race
-from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.race.host import FinishedRace, RaceHost
 from game.screens.race.screen import RaceScreen
 from game.screens.results.race_results import race_report
@@ -47,6 +46,8 @@ class SingleRace(RaceHost):
 
     def switch_to_chart(self) -> None:
         """The chart's replay has the whole result, so it is the one that `--record` asked for."""
+        from game.screens.lapchart.pit_wall import PitWallScreen  # A race need not wait for it.
+
         shell, race = self.shell, self.race
         race.stop(by_chart=True)
         shell.close(self.screen)
