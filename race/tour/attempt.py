@@ -53,6 +53,6 @@ class Attempt:
         self._events += race.events
         if race.state.unofficial:
             self.verdict = Verdict(False, "Somebody else had the wheel")
-        elif race.state.tick % DECISION_TICKS == 0:
+        elif race.state.tick % DECISION_TICKS == 0 or race.over:
             events, self._events = self._events, []
             self.verdict = self.judge.watch(race.frame(), events)

@@ -6,6 +6,7 @@ from functools import partial
 from game.input.actions import Action
 from game.profile.map_medals import TICKS_A_FRAME
 from game.profile.settings import BrakingHelpSetting
+from game.profile.tour import TourProgress
 from game.screens.race.host import FinishedRace, RaceHost
 from game.screens.tour import wording
 from game.screens.tour.live_panels import goal_panel, score_panel
@@ -34,6 +35,8 @@ from sprites.palette import AMBER
 
 RETRY_WAITS_S = 1.2
 """The lights or the count before a retry take only this long."""
+VERDICT_WITHIN_S = 120
+"""After the player's flag, a rival or a penalty is waited for this long at most."""
 
 
 class TourHost(RaceHost):
@@ -51,11 +54,8 @@ class TourHost(RaceHost):
     def begin(self) -> None:
         race, match = self.race, self.race.match
         assert match.attempt
-        self.attempt, self._before, self._tries = (
-            match.attempt,
-            self.shell.tour.value,
-            self._tries + 1,
-        )
+        self.attempt, self._before = match.attempt, self.shell.tour.value
+        self._tries += 1
         self._banner: MedalBanner | None = None
         self._results: EventResults | None = None
         self._told, race.options = False, self.options
@@ -74,11 +74,11 @@ class TourHost(RaceHost):
         return self._event.braking_help and not refused
 
     def restart(self) -> bool:
-        self._enter()
+        self._leave_attempt()
         return False
 
     def hold(self, under_way: UnderWay, *, unsaved: bool) -> None:
-        self._enter()
+        self._leave_attempt()
 
     def holds_clock(self, dt_s: float) -> bool:
         """It never does."""
@@ -133,15 +133,22 @@ class TourHost(RaceHost):
     def _held(self) -> Medal:
         return self.shell.tour.value.medal(self._key)
 
+    def _leave_attempt(self) -> None:
+        """A flag that has been taken counts, even if the rival has yet to come home."""
+        if self.race.match.settled and not self.shell.crashed:
+            self.race.live.hurry(VERDICT_WITHIN_S * TICKS_PER_S)
+        self._enter()
+
     def _enter(self) -> None:
         """Keep whatever the attempt has earned so far. A slowed score is nobody's best."""
         attempt, file = self.attempt, self.shell.tour
         result = self._key, attempt.medal, None if attempt.slowed else attempt.score
-        if (
-            attempt.score is not None
-            and file.value.with_result(*result, self._event.targets) != file.value
-        ):
-            file.update(lambda progress: progress.with_result(*result, self._event.targets))
+
+        def entered(progress: TourProgress) -> TourProgress:
+            return progress.with_result(*result, self._event.targets)
+
+        if attempt.score is not None and entered(file.value) != file.value:
+            file.update(entered)
 
     def _tell(self) -> None:
         """The verdict is in. The AI drives on under it."""

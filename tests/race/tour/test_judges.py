@@ -110,6 +110,14 @@ def test_a_duel_goes_by_the_margin_and_nobody_can_wait_to_be_lapped(stadium):
     assert run(match, 0.1).score is None and match.over
 
 
+def test_a_rival_who_goes_out_as_the_last_car_running_is_still_a_knockout(stadium):
+    match = begin(stadium, "duel", (-1, 0, 1), 1, laps=1)
+    take_the_flag(match, 1)
+    match.race.eliminate(0)
+    match.step()
+    assert match.over and match.attempt.medal is Medal.GOLD
+
+
 @pytest.mark.parametrize(("job", "medal"), [(0, Medal.NONE), (1, Medal.GOLD)])
 def test_a_pit_challenge_needs_a_stop_at_which_work_is_done(stadium, job, medal):
     match = begin(stadium, "pit", (9, 8, 7), laps=1)

@@ -1,3 +1,4 @@
+import errno
 import threading
 
 import pygame
@@ -48,6 +49,49 @@ def test_a_dropped_event_is_played_retried_and_won_beside_a_broken_one(player, t
     check(player)
     player.keys("BACKSPACE")
     assert player.screen is screen and "GOLD NEEDS" in player.read()
+
+
+def win_a_duel(player):
+    """The player takes the flag, with the rival some seconds from it."""
+    own_folder().mkdir()
+    duel = EVENT.replace('"race"', '"duel"').replace("90, silver = 60", "-9, silver = 0")
+    (own_folder() / "duel.toml").write_text(f"{duel}[[rivals]]")
+    player.shell.go.tour("duel")
+    player.keys("RETURN")
+    match = player.screen.match
+    player.screen.race.live.hurry(-match.tick)
+    for car, to_go_m in enumerate((80, 2)):
+        place(match.race, car, match.course.road.length_m - to_go_m, speed_mps=20)
+    player.wait(0.3)
+    assert match.settled and not match.over
+
+
+def medals_on_disk():
+    return [best.medal for best in tour_file(print).value.events.values()]
+
+
+@pytest.mark.parametrize("leave", [lambda p: p.keys("BACKSPACE"), lambda p: p.shell.quit()])
+def test_a_duel_that_is_won_counts_if_it_is_left_before_the_rival_is_home(player, leave):
+    win_a_duel(player)
+    leave(player)
+    assert medals_on_disk() == [3]
+
+
+def test_a_medal_won_on_a_full_disk_spoils_no_other_and_is_saved_on_the_way_out(
+    player, monkeypatch
+):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    player.shell.tour.update(lambda _: TourProgress({"first-race": Best(1, 6)}))
+    win_a_duel(player)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        player.keys("BACKSPACE")
+    assert "tour.json was not saved: cannot write: No space" in str(player.shell.messages.waiting)
+    assert medals_on_disk() == [1]
+    player.shell.quit()
+    assert medals_on_disk() == [1, 3]
 
 
 def test_a_tier_waits_for_its_points_and_a_livery_is_worn_in_a_quick_race(player):
