@@ -124,6 +124,7 @@ def _faults_of_the_medals(event: TourEvent) -> Iterator[tuple[str, str]]:
         Measure.LASTED: (1, LONGEST_S),
         Measure.MARGIN: (-KNOCKOUT, KNOCKOUT),
     }.get(event.measure, (1, 1_000_000))
+    most = LONGEST_S if event.kind is EventKind.PUZZLE else most
     whole = event.measure in (Measure.PLACE, Measure.CARS)
     for medal in targets.medals:
         if not least <= targets[medal] <= most or (whole and targets[medal] % 1):

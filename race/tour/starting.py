@@ -38,6 +38,8 @@ def setup_of(event: TourEvent, course: Course, path: Path, worn: Livery | None =
         raise FileError(path, f"the map's grid has room for {room} cars in all", "rivals")
     if event.kind is EventKind.PIT and box_row(course) is None:
         raise FileError(path, "a pit challenge needs a map with a pit lane", "map")
+    if (event.stops or 0) > (laps := laps_of(event, course)):
+        raise FileError(path, f"there is one stop a lap, so at most {laps}", "stops")
     field_m = (event.spacing_m or SPACING_M) * (len(rivals) + 1) * event.rolling_start
     for key, metres in (("start_m", event.start_m or 0), ("spacing_m", field_m)):
         if metres >= (lap_m := course.road.length_m):
@@ -51,7 +53,7 @@ def setup_of(event: TourEvent, course: Course, path: Path, worn: Livery | None =
         [str(rival.level) for rival in rivals],
         seed=event.seed,
         count=len(rivals) + 1,
-        laps=laps_of(event, course),
+        laps=laps,
         seats=[Seat(own, event.player + 1)],
         weapons=event.armed,
         rules=event.rules,

@@ -75,6 +75,16 @@ def test_a_fault_is_named_with_its_key(tmp_path, old, new, told):
     assert raised.value.brief.startswith(f"event.toml: {told}")
 
 
+def test_an_event_that_could_never_end_well_is_refused(stadium, tmp_path):
+    path = tmp_path / "event.toml"
+    path.write_text(RACE.replace('"race"', '"puzzle"\nlength_m = 99').replace("= 3", "= 601"))
+    with pytest.raises(FileError, match="bronze: must be a number from 1 to 600"):
+        read_event(path)
+    path.write_text(RACE.replace('"race"', '"pit"\nlaps = 2\nstops = 3'))
+    with pytest.raises(FileError, match="stops: there is one stop a lap, so at most 2"):
+        setup_of(read_event(path), stadium, path)
+
+
 def test_the_tour_has_every_kind_and_neighbours_differ_in_kind_and_map():
     assert {path.stem for path in SHIPPED.iterdir()} == set(TIER_OF)
     events = [*map(shipped_event, TIER_OF)]
