@@ -34,7 +34,7 @@ def how_it_works(event: TourEvent, laps: int) -> str:
         EventKind.ELIMINATION: f"{cars} cars. Every {seconds}, the last is out.",
         EventKind.OVERTAKING: f"{seconds}. Each car behind you at the end counts.",
         EventKind.DRIFT: f"{distance}. Slide through bends; a knock loses the chain.",
-        EventKind.SURVIVAL: f"It ends if you are wrecked, or last for {WARNING_S:g} s.",
+        EventKind.SURVIVAL: f"A wreck ends it, and so do {WARNING_S:g} s in last place.",
         EventKind.DUEL: f"{distance}, one against one.{knockout}",
         EventKind.PIT: f"{race}, with {counted(event.stops or 1, 'stop')} for tyres or fuel.",
         EventKind.WEATHER: f"{race}. Weather: {event.weather.replace('-', ' ')}.",
