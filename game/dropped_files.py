@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.profile.tour import take_in_event
+from game.profile.events import take_in_event
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.pause import PauseMenu
 from game.screens.race.screen import RaceScreen

@@ -1,10 +1,7 @@
 """The player's medals in the Tour, what those have opened, and the livery that they wear."""
 
-import hashlib
-import json
 from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,20 +13,11 @@ from race.tour.catalogue import (
     Prize,
     Tier,
     Unlock,
-    known_events,
-    own_folder,
     prizes,
     unlocks,
 )
-from race.tour.event import TourEvent
-from race.tour.reading import read_event
 from rules.cars.spec import Livery
-from rules.typed_toml import LIMIT_MB, read_table
-from store.errors import FileError
-from store.files import read_bytes, write_bytes
 from store.folders import user_folder
-from store.growing import unused
-from store.locks import locked
 from store.user_file import UserFile
 
 VERSION = 1
@@ -89,43 +77,6 @@ class TourProgress(Struct, frozen=True):
         better = score is not None and (old is None or targets.beats(score, old))
         best = Best(int(max(medal, self.medal(key))), score if better else old)
         return replace(self, events={**self.events, key: best})
-
-
-class Listing(NamedTuple):
-    """An event as the Tour's screen offers it."""
-
-    name: str
-    path: Path
-    event: TourEvent | FileError
-    key: str
-    """What its medal is filed under. That of a player's own event changes when the event does."""
-
-
-def listing_of(name: str, path: Path) -> Listing:
-    try:
-        event = read_event(path)
-        if name in TIER_OF:
-            return Listing(name, path, event, name)
-        written = json.dumps(read_table(path), sort_keys=True).encode()
-        return Listing(name, path, event, f"own {hashlib.sha256(written).hexdigest()[:16]}")
-    except FileError as error:
-        return Listing(name, path, error, "")
-
-
-def take_in_event(path: Path) -> Listing:
-    """Copy an event among the player's own, unless it is there. A faulty one is a `FileError`."""
-    if isinstance((dropped := listing_of("", path)).event, FileError):
-        raise dropped.event
-    if not (held := _own_with(dropped.key)):
-        target = own_folder() / f"{path.stem.lstrip('.')}.toml"
-        with locked(target):
-            write_bytes(unused(target), read_bytes(path, LIMIT_MB))
-    return held or _own_with(dropped.key) or dropped
-
-
-def _own_with(key: str) -> Listing | None:
-    own = (listing_of(name, path) for name, path in known_events().items() if name not in TIER_OF)
-    return next((each for each in own if each.key == key), None)
 
 
 def tour_file(tell: Callable[[str], None]) -> UserFile[TourProgress]:

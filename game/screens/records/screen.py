@@ -16,7 +16,7 @@ from game.ui.medals import draw_medal, draw_tally, draw_targets
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
-from maps.catalogue import EASIEST_FIRST, summarise
+from maps.catalogue import EASIEST_FIRST
 from maps.course import Course
 from maps.direction import split_direction, titled, with_direction
 from race.match.formats import TimeTrial, solo_setup
@@ -24,7 +24,7 @@ from race.match.match import Match
 from race.medals.targets import Medal
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
 from sprites.wording import lap_time
-from store.errors import FileError, read_or_error
+from store.errors import FileError
 
 LIST = FRect(MARGIN, 146, 660, 504)
 CARD = FRect(756, 128, WIDTH - MARGIN - 756, 518)
@@ -141,7 +141,7 @@ class RecordsScreen(MenuScreen):
         for name in (self._focused, *self._laps):
             own, reverse = split_direction(name)
             if own not in self._titles:
-                summary = read_or_error(summarise, self.shell.tracks.path(own))
+                summary = self.shell.tracks.summary(own)
                 self._titles[own] = "" if isinstance(summary, FileError) else summary.title
                 return
             unraced = own in EASIEST_FIRST and titled(self._titles[own], reverse) not in raced

@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 from pygame.typing import Point
 
-from game.profile.tour import Listing, TourProgress
+from game.profile.events import Listing
+from game.profile.tour import TourProgress
 from game.screens.tour import pictures, wording
 from game.screens.tour.venues import VIEW_SIZE, Venues
 from game.ui import cards

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.input.actions import DIRECTIONS, Action, Press
-from game.profile.tour import Listing, listing_of
+from game.profile.events import Listing, listing_of
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.race.screen import RaceScreen
 from game.screens.screen import MenuScreen

@@ -1,9 +1,9 @@
 import shutil
 from pathlib import Path
 
-from game.profile.tour import Best, TourProgress, listing_of, take_in_event, tour_file
+from game.profile.tour import Best, TourProgress, tour_file
 from race.medals.targets import Medal, Targets
-from race.tour.catalogue import SHIPPED, TIERS, own_folder
+from race.tour.catalogue import TIERS
 
 PLACES = Targets((6, 3, 1))
 KEPT = Path(__file__).parent.parent / "files" / "tour-1.json"
@@ -41,14 +41,3 @@ def test_bronze_throughout_opens_the_next_tier_and_only_a_won_livery_is_worn():
     nearly = TourProgress(bronzes | {"own 1": Best(Medal.GOLD)}, livery="Dandelion")
     assert nearly.next_unlock == TIERS[1] and nearly.worn is None
     assert TourProgress({"dandelion": Best(Medal.GOLD)}, livery="Dandelion").worn
-
-
-def test_an_event_is_taken_in_once_and_has_its_medal_afresh_when_it_is_changed():
-    original = SHIPPED / "first-race.toml"
-    taken = take_in_event(original)
-    assert taken == take_in_event(original) and taken.name == "my-first-race"
-    assert [*own_folder().glob("*.toml")] == [taken.path]
-    taken.path.write_text(f"# A remark\n{original.read_text()}")
-    assert listing_of(taken.name, taken.path).key == taken.key != "first-race"
-    taken.path.write_text(original.read_text().replace("laps = 2", "laps = 1"))
-    assert listing_of(taken.name, taken.path).key != taken.key
