@@ -1,6 +1,7 @@
 import pytest
 
 from game.profile.map_medals import MapMedals
+from maps.catalogue import EASIEST_FIRST
 from race.medals.targets import Medal, Targets
 from rules.cars.catalogue import load_spec
 from rules.weather import Weather
@@ -23,6 +24,12 @@ def test_a_shipped_map_has_its_times_with_no_lap_driven_and_only_in_its_usual_ca
     assert medals.are_for(load_spec("ferrari"))
     assert not medals.are_for(load_spec("arrows"))
     assert not medals.are_for(medals.car, Weather.STORM)
+
+
+@pytest.mark.parametrize("name", EASIEST_FIRST)
+def test_the_shipped_times_are_for_the_maps_and_cars_as_they_are(name):
+    medals = MapMedals(course_named(name))
+    assert medals.pending and medals.targets, "run `python -m tools.time_the_ace`"
 
 
 def test_the_aces_lap_is_driven_by_degrees_cached_and_slowed_for_each_ghost(tmp_path, home):

@@ -1,9 +1,10 @@
 import shutil
+import tomllib
 from pathlib import Path
 
 from game.profile.tour import Best, TourProgress, tour_file
 from race.medals.targets import Medal, Targets
-from race.tour.catalogue import TIERS
+from race.tour.catalogue import TIER_OF, TIERS, prizes
 
 PLACES = Targets((6, 3, 1))
 KEPT = Path(__file__).parent.parent / "files" / "tour-1.json"
@@ -19,6 +20,12 @@ def test_progress_of_format_1_opens_whole(home):
     progress = tour_file(print).value
     assert progress.events == {"first-race": Best(3, 1), "own 0123456789abcdef": Best(2, 31.5)}
     assert progress.points == 3 and progress.worn.pattern == "stripes"
+
+
+def test_no_event_or_livery_that_people_have_won_is_renamed():
+    released = tomllib.loads(KEPT.with_name("tour-names.toml").read_text("utf-8"))
+    assert set(released["events"]) <= set(TIER_OF)
+    assert set(released["liveries"]) <= {prize.name for prize in prizes()}
 
 
 def test_two_games_keep_each_others_medals_and_a_torn_file_loses_none(home):
