@@ -18,6 +18,7 @@ from rules.combat.figures import UNSETTLED
 
 LATE = 2
 """Decisions, at ten a second."""
+LINES_UP_WITHIN_M = 50
 BUSY_S = 1.3
 """For so long after a ring shows, they dodge that one and no other."""
 
@@ -85,12 +86,19 @@ class Peaceful(Unaware):
 
 
 class Fighter(Peaceful):
-    """Also lines up on the marked car, unless it has just been hit, and fires on green."""
+    """Also lines up on a marked car that is close, fires on green, and pulls out after a hit."""
 
     def quarry(self, frame):
         target = frame.target[self.car]
         protected = frame.time_s - frame.unsettled_s[target] < UNSETTLED.protected_s - 1
-        return NOBODY if protected else target
+        near = abs(frame.position[target] - frame.position[self.car]) < LINES_UP_WITHIN_M
+        return target if near and not protected else NOBODY
+
+    def dodge(self, frame):
+        keeps_off, warned_s = super().dodge(frame)
+        target = frame.target[self.car]
+        slowed = frame.time_s - frame.unsettled_s[target] < UNSETTLED.lasts_s
+        return target if slowed and keeps_off == NOBODY else keeps_off, warned_s
 
     def fires(self, frame):
         return bool(is_square(frame.lined_up[self.car]) and frame.chance[self.car] >= HOPELESS)
