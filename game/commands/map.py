@@ -38,7 +38,11 @@ def list_maps(as_json: JsonOption = False) -> None:
     known = known_maps()
     maps = list(readable(known.values(), known, summarise))
     if as_json:
-        listed = [{"name": name, "modes": modes_on(each.kind), **vars(each)} for name, each in maps]
+        listed = [
+            {"name": name, "modes": modes_on(each.kind)}
+            | {key: getattr(each, key) for key in ("kind", "title", "about", "theme")}
+            for name, each in maps
+        ]
         print_json({"maps": listed})
     else:
         rows = [(name, each.title, each.kind, each.about) for name, each in maps]
