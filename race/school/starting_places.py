@@ -24,7 +24,7 @@ FOLLOWS_AT_M, CLOSES_IN_S = 18.0, 1.2
 MINES = Weapon("minedropper", "back")
 CHASER, LEADS_BY_S = Level("70"), 1.3
 """The pupil is held this far ahead of a chaser, who is slow to see a mine."""
-GUN, GUNMAN, GUNMANS_PACE = Weapon("light-machine-gun", "front"), Level.PRO, 0.62
+GUN, GUNMAN, GUNMANS_PACE = Weapon("light-machine-gun", "front"), Level.PRO, 0.68
 """A chaser who shoots as often as a pro, but drives slowly enough to leave room for a swerve."""
 CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
 """The pupil is never held below the first. The second, over or under, is worth a full pedal."""

@@ -8,7 +8,7 @@ from race.turn_based import play_out
 
 
 def asked(**given):
-    return dict.fromkeys(("map_", "laps", "cars", "car", "ai", "rules")) | given
+    return dict.fromkeys(("map_", "laps", "cars", "car", "ai", "rules", "reverse")) | given
 
 
 def test_the_options_name_animals_and_house_rules(tmp_path, capsys):

@@ -29,7 +29,7 @@ def offers(races, levels=("rookie",), form=None, count=6, people=1):
         order = sorted(enumerate(TIMES[race][:count]), key=lambda each: each[1] or 999)
         terms = {"status": "finished", "laps": 3, "best_lap": None}
         results = [
-            entered(setup, car, position=place, time=time, **terms)
+            entered(setup, car, (), position=place, time=time, **terms)
             for place, (car, time) in enumerate(order, 1)
         ]
         form, offer = after_race(form, setup, results)

@@ -70,8 +70,8 @@ def test_one_touch_is_one_roll_of_the_ram_dice_for_both_cars(stadium):
 
 def test_a_ramplate_doubles_what_the_car_ahead_takes(stadium):
     _, events = shunt(stadium, 40, TABLETOP, str(DUELLISTS / "rhino.toml"))
-    rammed = [event for event in of_kind(events, "damage") if event.cause == "collision"]
-    front, back = sorted(rammed, key=lambda damage: damage.car)
+    front, back = sorted(of_kind(events, "damage"), key=lambda damage: damage.car)
+    assert (front.cause, back.cause) == ("collision", "ram")
     assert (back.points, front.steps[0]) == (2 * sum(back.dice), ("ramplate", 0))
 
 

@@ -139,7 +139,7 @@ def test_skills_and_rain_count_in_a_race(ring):
     skilled = [replace(each, skills=Skills(driver=6, driver_gunnery=5)) for each in setup.entrants]
     race = lights_out(Race(ring, replace(setup, entrants=tuple(skilled))))
     race.state.targeting.free[:] = True
-    shot = of_kind(drive(race, 4), "shot")[0]
+    shot = of_kind(drive(race, 8), "shot")[0]
     assert (shot.modifiers["skill"], shot.modifiers["rain"]) == (5, -3)
     assert "bad road" not in shot.modifiers
     race.fleet.shake(0, 1)

@@ -167,11 +167,12 @@ def test_a_later_career_opens_whole_with_its_rivals_pace_and_its_rules(tmp_path,
 
 
 def within(old, new):
-    """A later release may add fields, and hold as a phrase what was a sentence."""
+    """A later release may add fields, raise a version, and hold as a phrase what was a sentence."""
     if isinstance(old, str) and isinstance(new, list | tuple):
         return old == str(msgspec.convert(new, Phrase))
     if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
+        kept = {key: value for key, value in old.items() if key != "version"}
+        return all(key in new and within(value, new[key]) for key, value in kept.items())
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return old == new

@@ -14,7 +14,7 @@ from race.saves.files import saves_folder
 from rules.derby.state import AgendaItem
 from tests.race.scenes import course_named
 
-ASKED = dict.fromkeys(("map_", "laps", "cars", "car", "ai", "rules"))
+ASKED = dict.fromkeys(("map_", "laps", "cars", "car", "ai", "rules", "reverse"))
 
 
 def play(player, choices):
@@ -78,7 +78,7 @@ def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(player, course,
     assert (summary["mode"], summary["seconds"]) == ("derby", state.turn)
     assert [each["number"] - 1 for each in summary["results"]] == state.standings()
     red, green, blue, _ = pygame.transform.average_color(pygame.image.load(picture))
-    assert green > max(red, blue)
+    assert blue > green > red > 140, "the map lies under snow"
 
 
 def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(player, monkeypatch):

@@ -244,6 +244,7 @@ def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
 
 def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
     stormy = replace(setup_of(course, laps=200), weather=Weather.STORM)
+    stormy = replace(stormy, rules=replace(stormy.rules, spare_cars=False))
     wall = open_pit_wall(player, course, with_openings(course, stormy))
     assert "Pushing: 17% spin off" in player.read()
     assert "only normal pace is safe" in wall.choices.advice().text
