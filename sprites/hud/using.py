@@ -22,7 +22,7 @@ NOTES = {
     BOOSTER: "Go straight",
     JET: "No steering aloft",
     SURGE: "Strains the engine",
-    PLANT: "Past top speed",
+    PLANT: "For more top speed",
     PODS: "Sheds their drag",
 }
 
