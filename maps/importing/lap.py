@@ -34,7 +34,7 @@ HOLE_TURN = np.radians(20)
 SAME_ROAD_M = 4.0
 RETRACED_M = 40.0
 SEARCHED_M = 3 * MAX_LAP_M
-THERE_AND_BACK = "the line only goes there and back, so it is not a lap"
+THERE_AND_BACK = "the line only goes there and back, so it is not a lap; come back by another way"
 
 MODEL_WIDTH_M = 4.0
 MODEL_LAP_M = 450.0
@@ -72,17 +72,17 @@ def check_length(points: Points, source: Path) -> None:
     scale = "if it is not in metres or not at full size, give the lap's length with --length"
     if lap_m > MAX_LAP_M:
         cause = f"the lap is {lap_m / 1000:.4g} km, over the limit of {MAX_LAP_M // 1000} km"
-        raise SizeNeeded(source, f"{cause}; it must be one lap, in order, and {scale}")
+        raise SizeNeeded(source, cause, f"it must be one lap, in order, and {scale}", "length_m")
     if lap_m < MIN_LAP_M or len(distinct(points, closed=True)) < 3:
         cause = f"the lap is {lap_m:.3g} m, and the least is {MIN_LAP_M:.0f} m"
-        raise SizeNeeded(source, f"{cause}; {scale}")
+        raise SizeNeeded(source, cause, scale, "length_m")
 
 
 def check_scale(survey: Survey, source: Path) -> None:
     if cause := size_doubt(survey):
         keep = f"--length {polygon_length_m(survey.points):.0f} keeps this size"
         remedy = f"give the lap's true length in metres with --length ({keep})"
-        raise SizeNeeded(source, f"{cause}; {remedy}")
+        raise SizeNeeded(source, cause, remedy, "length_m")
 
 
 def size_doubt(survey: Survey) -> str:

@@ -90,7 +90,8 @@ def _cut(whole: Trail, source: Path) -> tuple[Trail, Cut]:
     if len(kept) < len(whole.points) / 2:
         raise FileError(source, lap.THERE_AND_BACK)
     cause = f"the line ends {abs(whole.points[-1] - whole.points[0]):,.0f} m from its start"
-    raise FileError(source, f"{cause} and never comes round, so it is not a whole lap")
+    remedy = "take a route that ends where it began"
+    raise FileError(source, f"{cause} and never comes round, so it is not a whole lap; {remedy}")
 
 
 def _filled_in(fixes: Points) -> Points:

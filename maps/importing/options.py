@@ -3,7 +3,7 @@
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from maps.catalogue import build_course
 from maps.checks.problems import Problems
@@ -29,6 +29,13 @@ class ImportOptions:
 
 class SizeNeeded(FileError):
     """The file's length or width cannot be used, so the options must give one."""
+
+    def __init__(
+        self, path: Path, finding: str, remedy: str, option: Literal["length_m", "width_m"]
+    ) -> None:
+        """`remedy` is in the command line's terms. The window words its own, from `option`."""
+        super().__init__(path, f"{finding}; {remedy}")
+        self.finding, self.option = finding, option
 
 
 def title_from(source: Path) -> str:

@@ -25,7 +25,7 @@ def usual_width(survey: Survey, source: Path, tell: Tell, *, widened: bool) -> f
     if doubtful := list(filter(looks_like_a_width, survey.unread)) or list(survey.like_sides):
         cause = f"a width may be in {_listed(doubtful)}, which cannot be read as one"
         remedy = f"name the columns {RIGHT} and {LEFT}, or one column {WIDTH}, or give --width"
-        raise SizeNeeded(source, f"{cause}; {remedy}")
+        raise SizeNeeded(source, cause, remedy, "width_m")
     width_m = STREET_WIDTH_M if widened else UNSURVEYED_WIDTH_M
     unread = f" Not read: {_listed(list(survey.unread))}." if survey.unread else ""
     tell(f"The road is {width_m:g} m wide.{unread}", "--width gives another width.")
@@ -45,7 +45,8 @@ def check_widths(widths_m: Floats, source: Path) -> None:
     if not is_a_road(widths_m):
         found = f"the road is {widths_m.min():.4g} to {widths_m.max():.4g} m wide"
         allowed = f"{MIN_WIDTH_M:g} to {MAX_WIDTH_M:g} m"
-        raise SizeNeeded(source, f"{found}, outside {allowed}; give one width with --width")
+        remedy = "give one width with --width"
+        raise SizeNeeded(source, f"{found}, outside {allowed}", remedy, "width_m")
 
 
 def width_marks(points: Points, widths_m: Floats, tolerance_m: float) -> list[TmxShape]:

@@ -44,6 +44,7 @@ NOTE_GAP = 6
 OUTLINE_POINTS = 2000
 WIDTHS_M = (8, 10, 12, 14, 16, 18, 20, 24, 30)
 LENGTHS_M = (500, 750, *range(1000, 4000, 500), *range(4000, 8001, 1000), 10_000)
+SIZE_LABELS = {"length_m": "Lap length", "width_m": "Road width"}
 REST_S = 0.35
 """The track is made again once the options have been left alone for this long."""
 
@@ -116,18 +117,23 @@ class ImportScreen(MenuScreen):
             except FileError as error:
                 self._fail(error)
 
-    def _show(self, rows: list[Row], leave: str) -> None:
-        """The focus stays on the option that is being changed."""
+    def _show(self, rows: list[Row], leave: str, wanted: str = "") -> None:
+        """The focus stays on the option that is being changed, unless another is `wanted`."""
         rows = [*rows, Button(leave, self.back).known_as("back")]
         ids, row = [each.id for each in rows], self.menu.row
-        if ids != [each.id for each in self.menu.rows] or len(ids) == 1:
-            focus = ids.index(row.id) if row.adjustable and row.id in ids else 0
+        if wanted or ids != [each.id for each in self.menu.rows] or len(ids) == 1:
+            wanted = wanted or (row.id if row.adjustable else "")
+            focus = ids.index(wanted) if wanted in ids else 0
             self.menu = Menu(rows, self.shell.sound.menu, focus)
 
     def _fail(self, error: FileError) -> None:
-        can_change = isinstance(error, SizeNeeded) or len(self.menu.rows) > 1
         self._trouble, self._track, self._notes = error, None, []
-        self._show(self._option_rows() if can_change else [], "Back")
+        if isinstance(error, SizeNeeded):
+            remedy = f"set “{SIZE_LABELS[error.option]}”, on the left"
+            self._trouble = FileError(error.path, f"{error.finding}; {remedy}")
+            self._show(self._option_rows(), "Back", error.option)
+        else:
+            self._show(self._option_rows() if len(self.menu.rows) > 1 else [], "Back")
 
     def _ask(self, laps: Sequence[Lap]) -> None:
         self._laps = laps
@@ -166,10 +172,10 @@ class ImportScreen(MenuScreen):
                 show=lambda value: "Automatic" if value is None else show(value),
             ).known_as(option)
 
-        width = row("width_m", "Road width", WIDTHS_M, "{} m".format)
+        width = row("width_m", SIZE_LABELS["width_m"], WIDTHS_M, "{} m".format)
         is_board = isinstance(self._track, Course) and self._track.kind == "hex"
         return [
-            row("length_m", "Lap length", LENGTHS_M, "{:,} m".format),
+            row("length_m", SIZE_LABELS["length_m"], LENGTHS_M, "{:,} m".format),
             *([] if is_board else [width]),
             row("theme", "Theme", list(Theme), str.capitalize),
         ]

@@ -93,6 +93,19 @@ def test_a_model_is_given_a_length_a_width_and_a_theme_and_makes_one_map(importe
     assert list(home.glob("maps/*.tmx")) == [course.path]
 
 
+@pytest.mark.parametrize(
+    ("scale", "side_m", "row", "label"),
+    [(0.1, 1, "length_m", "Lap length"), (1, 300, "width_m", "Road width")],
+)
+def test_a_refusal_names_the_row_that_mends_it(importer, tmp_path, scale, side_m, row, label):
+    lines = (f"{at.real},{at.imag},{side_m},{side_m}" for at in saved.LOBES[::20] * scale)
+    (source := tmp_path / "lap.csv").write_text("\n".join(lines))
+    drop(importer, source)
+    shown = " ".join(importer.read())
+    assert f"set “{label}”" in shown and "--" not in shown
+    assert importer.screen.menu.row.id == row
+
+
 def test_an_import_replaces_no_map_that_was_edited_or_made_earlier():
     earlier = ImportedMap("town").keep(b"<map/>")
     again = ImportedMap("town")
