@@ -9,14 +9,17 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.screen import MenuScreen
 from game.shell import Screen, Shell
 from game.ui.menu import Menu
-from game.ui.page import HEIGHT, WIDTH, Page
+from game.ui.page import HEIGHT, LINE_SPACING, WIDTH, Page
 from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button
 from sprites.palette import ACCENT, NIGHT, SCRIM, SLATE, mix
 
 BOX_WIDTH = 660
 PADDING = 40
+TEXT_SIZE = 18
 TEXT_HEIGHT = 140
+USUAL_LINES = 3
+"""That height holds the title and so many lines. The box grows for more."""
 ROW_HEIGHT = 44
 ROW_PITCH = 52
 
@@ -44,14 +47,16 @@ class QuestionDialog(MenuScreen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, SCRIM)
         rows_height = ROW_PITCH * len(self.menu.rows) - (ROW_PITCH - ROW_HEIGHT)
-        box = FRect(0, 0, BOX_WIDTH, TEXT_HEIGHT + rows_height + 2 * PADDING)
+        lines = len(page.wrap(self._text, TEXT_SIZE, BOX_WIDTH - 2 * PADDING))
+        text_height = TEXT_HEIGHT + max(lines - USUAL_LINES, 0) * TEXT_SIZE * LINE_SPACING
+        box = FRect(0, 0, BOX_WIDTH, text_height + rows_height + 2 * PADDING)
         box.center = (WIDTH / 2, HEIGHT / 2 - 20)
         page.panel(box, mix(NIGHT, SLATE, 0.4), 14)
         inside = box.inflate(-2 * PADDING, -2 * PADDING)
         page.slab((inside.x, inside.y, 14, 28), ACCENT)
         page.text(self.title, (inside.x + 26, inside.y + 14), 30, bold=True, width=inside.w - 26)
-        page.paragraph(self._text, (inside.x, inside.y + 46, inside.w, TEXT_HEIGHT - 56), 18)
-        first = (inside.x, inside.y + TEXT_HEIGHT, inside.w, ROW_HEIGHT)
+        page.paragraph(self._text, (inside.x, inside.y + 46, inside.w, text_height - 56), TEXT_SIZE)
+        first = (inside.x, inside.y + text_height, inside.w, ROW_HEIGHT)
         self.menu.draw(page, first, ROW_PITCH * 1j)
         draw_prompts(page, self.prompts())
 
