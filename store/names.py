@@ -1,12 +1,16 @@
 """Turns what a person typed into a file: a path, or a name that the game knows."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
 from store.errors import FileError
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 
 
 @lru_cache(maxsize=512)
@@ -18,6 +22,12 @@ def plain(name: str) -> str:
 def is_letter(character: str) -> bool:
     """Digits count, and so do the marks that are the vowels and tones of Hindi or Thai."""
     return character.isalnum() or unicodedata.category(character).startswith("M")
+
+
+def file_stem(name: str, noun: str) -> str:
+    """The name as every system allows it for a file. `noun` leads one that would not do alone."""
+    stem = _NOT_IN_FILE_NAMES.sub("-", name).strip(" .")
+    return f"{noun} {stem}".strip() if not stem or _DEVICES.match(stem) else stem
 
 
 def suggest(typed: str, choices: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """The player's replays. A replay's name is its file's, and its folder says whether it is kept."""
 
-import re
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,12 +13,11 @@ from store.files import MEGABYTE, delete_file, replacing, retrying
 from store.folders import user_folder
 from store.growing import unused
 from store.locks import is_in_use
+from store.names import file_stem
 
 RECENT_LIMIT_MB = 200
 LONGEST_NAME = 60
 LARGEST_PICTURE_PX = 2048
-_NOT_IN_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
-_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 
 
 @dataclass(frozen=True)
@@ -152,6 +150,4 @@ def _check_finished(entry: LibraryEntry) -> None:
 
 
 def _file_name(name: str) -> str:
-    """One that every system allows."""
-    stem = _NOT_IN_NAMES.sub("-", name.removesuffix(fmt.ENDING))[:LONGEST_NAME].strip(" .")
-    return (f"Race {stem}".strip() if not stem or _DEVICES.match(stem) else stem) + fmt.ENDING
+    return file_stem(name.removesuffix(fmt.ENDING)[:LONGEST_NAME], "Race") + fmt.ENDING
