@@ -11,6 +11,7 @@ from game.screens.race.screen import RaceScreen
 from game.screens.replays.race_playback import RacePlayback
 from game.screens.replays.screen import ReplayScreen
 from game.shell import Shell
+from game.tracks.imported_map import keep_packed
 from maps.catalogue import ENDINGS
 from maps.packing.pack_file import is_packed, read_map
 from race.replay.format import ENDING
@@ -48,6 +49,7 @@ def _take_track(shell: Shell, path: Path) -> None:
 def _take_map(shell: Shell, path: Path) -> None:
     """A map that reads is taken even if it cannot be raced yet: the menu then shows why."""
     read_map(path)
+    path = keep_packed(path) if is_packed(path) else path
     shell.tracks.refresh()
     if shell.tracks.name_of(path) is None:
         others = [each for each in shell.settings.dropped_maps if each != str(path)]

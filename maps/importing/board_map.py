@@ -82,7 +82,7 @@ def _map(
         {"Terrain": surfaces, "Trail": trail}, levels, _props(board, surfaces, theme)
     )
     properties: Values = {
-        "title": title_from(source),
+        "title": options.title or title_from(source),
         "about": "From a MegaMek board.",
         "laps": DEFAULT_LAPS,
         "metres_per_tile": hex_m * LAYOUT.width / LAYOUT.height,

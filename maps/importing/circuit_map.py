@@ -73,7 +73,7 @@ def circuit_from(lines: list[Survey], options: ImportOptions, source: Path, tell
         shapes = [replace(each, points=each.points * more) for each in shapes]
         extras = [each.scaled(more, 1) for each in extras]
     title = survey.name if survey.name and not survey.drawn else title_from(source)
-    return _with_pit(_properties(title, theme), shapes, extras, tell)
+    return _with_pit(_properties(options.title or title, theme), shapes, extras, tell)
 
 
 def _is_town(survey: Survey, line: Points) -> bool:

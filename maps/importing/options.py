@@ -25,6 +25,8 @@ class ImportOptions:
     line: str | None = None
     """The name or number of the lap, in a file that has several."""
     theme: Theme | None = None
+    title: str | None = None
+    """It replaces the name of the lap, or of the file."""
 
 
 class SizeNeeded(FileError):

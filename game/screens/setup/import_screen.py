@@ -13,6 +13,8 @@ from pygame import FRect, Surface
 
 from game.background import in_background
 from game.destinations import Place
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.text_entry import TextDialog
 from game.screens.screen import MenuScreen
 from game.screens.setup.race_setup import RaceSetupScreen
 from game.screens.setup.sharing import share
@@ -30,15 +32,18 @@ from maps.importing.choosing import Ambiguous
 from maps.importing.choosing import Choice as Lap
 from maps.importing.convert import Imported, import_map
 from maps.importing.options import ImportOptions, SizeNeeded, title_from
+from maps.importing.survey import LONGEST_NAME
 from maps.theme import Theme
 from sprites import vector
-from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
+from sprites.palette import ACCENT, NIGHT, TEXT
 from store.errors import FileError, read_or_error
 
-FIRST_ROW = FRect(MARGIN, 128, 440, 36)
-ROW_PITCH = 40j
+FIRST_ROW = FRect(MARGIN, 128, 440, 32)
+ROW_PITCH = 35j
 CHOICES = FRect(MARGIN, 164, 440, 476)
 CARD = FRect(544, 128, 672, 512)
+PLACE = FRect(CARD.x, CARD.bottom + 8, CARD.w, 44)
+NOTES_BOTTOM = 656
 NOTE_SIZES = (17, 15, 13, 11)
 NOTE_GAP = 6
 OUTLINE_POINTS = 2000
@@ -57,7 +62,7 @@ class ImportScreen(MenuScreen):
         self._options = self._tried = ImportOptions()
         self._laps: Sequence[Lap] = ()
         self._notes: list[str] = []
-        self._name = ""
+        self._name, self._path = "", source
         self._track: Track | None = None
         self._trouble: FileError | None = None
         self._work: Future[Imported | FileError] | None = None
@@ -92,6 +97,17 @@ class ImportScreen(MenuScreen):
             self._draw_card(page)
         draw_prompts(page, self.prompts())
 
+    def back(self) -> None:
+        """From one of several laps it leads to their list, and that lap's map is not kept."""
+        if self._options.line is None:
+            super().back()
+            return
+        self.shell.sound.menu("back")
+        self._delete_map()
+        self._options = self._tried = ImportOptions()
+        self._work = self._waiting = None
+        self._ask(self._laps)
+
     def _start(self, line: str | None) -> None:
         self._change("line", line)
         self._import()
@@ -117,9 +133,8 @@ class ImportScreen(MenuScreen):
             except FileError as error:
                 self._fail(error)
 
-    def _show(self, rows: list[Row], leave: str, wanted: str = "") -> None:
+    def _show(self, rows: list[Row], wanted: str = "") -> None:
         """The focus stays on the option that is being changed, unless another is `wanted`."""
-        rows = [*rows, Button(leave, self.back).known_as("back")]
         ids, row = [each.id for each in rows], self.menu.row
         if wanted or ids != [each.id for each in self.menu.rows] or len(ids) == 1:
             wanted = wanted or (row.id if row.adjustable else "")
@@ -128,12 +143,13 @@ class ImportScreen(MenuScreen):
 
     def _fail(self, error: FileError) -> None:
         self._trouble, self._track, self._notes = error, None, []
+        back = Button("Back", self.back).known_as("back")
         if isinstance(error, SizeNeeded):
             remedy = f"set “{SIZE_LABELS[error.option]}”, on the left"
             self._trouble = FileError(error.path, f"{error.finding}; {remedy}")
-            self._show(self._option_rows(), "Back", error.option)
+            self._show([*self._option_rows(), back], error.option)
         else:
-            self._show(self._option_rows() if len(self.menu.rows) > 1 else [], "Back")
+            self._show([*self._option_rows(), back] if len(self.menu.rows) > 1 else [back])
 
     def _ask(self, laps: Sequence[Lap]) -> None:
         self._laps = laps
@@ -146,10 +162,9 @@ class ImportScreen(MenuScreen):
     def _keep(self, imported: Imported) -> None:
         tracks, path = self.shell.tracks, self._map.keep(imported.tmx)
         tracks.refresh()
-        self._name = tracks.name_of(path) or path.stem
+        self._name, self._path = tracks.name_of(path) or path.stem, path
         self._trouble, self._track = None, tracks.load(self._name)
         self._notes = [note.text for note in imported.notes]
-        self._notes.append(f"It is among your tracks, and Tiled can edit it: {path}")
         rows = self._option_rows()
         if isinstance(self._track, Course):
             races = [self._button("race", "Race it", self._race)]
@@ -158,9 +173,12 @@ class ImportScreen(MenuScreen):
             rows = [
                 *races,
                 *rows,
+                self._button("rename", "Rename", self._rename),
                 self._button("pack", "Pack to share", partial(share, self.shell)),
             ]
-        self._show(rows, "Later")
+        if self._map.is_new:
+            rows.append(Button("Discard", self._discard).known_as("discard"))
+        self._show([*rows, Button("Keep for later", super().back).known_as("later")])
 
     def _option_rows(self) -> list[Row]:
         def row(option: str, label: str, values: Sequence[Any], show: Callable[[Any], str]) -> Row:
@@ -193,6 +211,23 @@ class ImportScreen(MenuScreen):
         if act and isinstance(self._track, Course):
             act(self._track)
 
+    def _rename(self, course: Course) -> None:
+        def fault(text: str) -> str:
+            return "" if text else "A track needs a name."
+
+        shell, title, done = self.shell, "Name the track", partial(self._change, "title")
+        shell.open(TextDialog(shell, title, course.title, done, longest=LONGEST_NAME, fault=fault))
+
+    def _discard(self) -> None:
+        self._delete_map()
+        self.shell.close(self)
+
+    def _delete_map(self) -> None:
+        with showing_file_errors(self.shell):
+            self._map.discard()
+        self._track, self._notes = None, []
+        self.shell.tracks.refresh()
+
     def _race(self, _: Course) -> None:
         shell = self.shell
         shell.change(choices=replace(shell.settings.choices, map=self._name))
@@ -215,6 +250,10 @@ class ImportScreen(MenuScreen):
             cards.draw_fault(page, CARD.inflate(-64, -64), "No track was made", self._trouble)
         else:
             cards.draw_track(page, CARD, self._track, self.shell.settings.metric, best=False)
+            if self._track:
+                page.paragraph(
+                    f"It is among your tracks, and Tiled can edit it: {self._path}", PLACE, 15
+                )
 
     def _draw_notes(self, page: Page) -> None:
         """They are as large as lets them all fit."""
@@ -223,12 +262,11 @@ class ImportScreen(MenuScreen):
             heights = [
                 len(page.wrap(note, size, width)) * size * LINE_SPACING for note in self._notes
             ]
-            if top + sum(heights) + NOTE_GAP * len(heights) <= CARD.bottom:
+            if top + sum(heights) + NOTE_GAP * len(heights) <= NOTES_BOTTOM:
                 break
         for note, height in zip(self._notes, heights, strict=True):
             page.slab((MARGIN, top + size * 0.35, 10, size * 0.7), ACCENT)
-            colour = MUTED if note is self._notes[-1] else TEXT
-            page.paragraph(note, (MARGIN + 22, top, width, height + 1), size, colour)
+            page.paragraph(note, (MARGIN + 22, top, width, height + 1), size, TEXT)
             top += height + NOTE_GAP
 
 

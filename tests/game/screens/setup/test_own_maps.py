@@ -5,7 +5,8 @@ import pytest
 
 from game.car_choices import good_at
 from game.tracks.imported_map import ImportedMap
-from maps.catalogue import load_course
+from maps.catalogue import SHIPPED, load_course
+from maps.packing.pack_file import packed, read_map
 from maps.starters.write import STARTERS, write_starter
 from rules.cars.catalogue import load_spec
 from tests.game.screens.player import Player
@@ -112,6 +113,10 @@ def test_an_import_replaces_no_map_that_was_edited_or_made_earlier():
     assert again.keep(b"<map/>") == earlier
     (second := again.keep(b"<map a='1'/>")).write_bytes(b"edited")
     assert again.keep(b"<map a='2'/>").name == "town 3.tmx"
+    for contents in (b"<map/>", b"<map a='3'/>"):
+        (path := (last := ImportedMap("town")).keep(contents)).write_bytes(b"<map/>")
+        last.discard()
+        assert path.exists()
     assert (earlier.read_bytes(), second.read_bytes()) == (b"<map/>", b"edited")
 
 
@@ -121,9 +126,49 @@ def test_a_track_is_packed_from_the_menu_and_dropped_on_another_window(importer,
     importer.keys("TAB")
     importer.pick("answer_1")
     ring.unlink()
-    (packed,) = home.glob("exports/*.hairpin-map")
-    drop(importer, packed)
-    assert importer.shell.tracks.load(importer.screen.choices.map).path == packed
+    (sent,) = home.glob("exports/*.hairpin-map")
+    drop(importer, sent)
+    drop(importer, sent)
+    sent.unlink()
+    (kept,) = home.glob("maps/*.hairpin-map")
+    assert importer.shell.tracks.load(importer.screen.choices.map).path == kept
+
+
+def test_a_dropped_pack_replaces_no_map_and_takes_no_name(importer, tmp_path, home):
+    sent = tmp_path / "meadow.hairpin-map"
+    for starter in STARTERS.values():
+        sent.write_bytes(packed(read_map(starter)))
+        drop(importer, sent)
+    assert importer.shell.tracks.names[-2:] == ["meadow 2", "meadow 3"]
+    assert importer.shell.tracks.path("meadow").parent == SHIPPED
+
+
+def test_a_renamed_track_is_packed_under_its_name(monkeypatch, tmp_path, home):
+    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", at_once)
+    player = Player((640, 360))
+    (source := tmp_path / "map.kml").write_text(
+        saved.kml_of(saved.placemark(saved.LOBES[::20], ""))
+    )
+    drop(player, source)
+    player.pick("rename")
+    player.send(pygame.Event(pygame.TEXTINPUT, text="../Mill & End?"))
+    player.keys("RETURN")
+    player.pick("pack")
+    player.wait(0.6)
+    assert load_course(str(home / "exports" / "-Mill & End-.hairpin-map")).title == "../Mill & End?"
+    assert len([*home.glob("maps/*.tmx")]) == 1
+
+
+def test_a_lap_that_is_turned_down_leaves_no_map(importer, tmp_path, home):
+    known, laps = importer.shell.tracks.names, (saved.LOBES[::20], saved.LOBES[::20] / 3)
+    (source := tmp_path / "laps.kml").write_text(saved.kml_of(*map(saved.placemark, laps, "AB")))
+    drop(importer, source)
+    for lap, turn_down in (("lap_1", "ESCAPE"), ("lap_2", "UP UP RETURN")):
+        importer.pick(lap)
+        importer.wait(0.2)
+        assert importer.shell.tracks.names == [*known, "laps"]
+        importer.keys(turn_down)
+        assert importer.shell.tracks.names == known and not [*home.glob("maps/*.tmx")]
 
 
 def test_what_each_running_gear_is_good_at():
