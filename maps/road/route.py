@@ -112,9 +112,13 @@ class Route:
         along = np.minimum(np.maximum(local.real, -step_m), step_m)
         return (best if self.closed else index) * step_m + along, local.imag
 
-    def trace(self, points: Points) -> tuple[Floats, Floats]:
-        """The stations and offsets of a car that drives along the points."""
-        station_m, places = np.array([self.station_of(complex(points[0]))]), []
+    def trace(self, points: Points, from_m: float | None = None) -> tuple[Floats, Floats]:
+        """The stations and offsets of a car that drives along the points.
+
+        Where they may begin at a crossing, `from_m` says roughly at what station.
+        """
+        from_m = self.station_of(complex(points[0])) if from_m is None else from_m
+        station_m, places = np.array([from_m]), []
         for point in points[:, None]:
             station_m, offset_m = self.locate(point, station_m)
             places.append((station_m[0], offset_m[0]))

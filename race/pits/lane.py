@@ -77,7 +77,7 @@ def lay_way(course: Course, lane: Route, boxes: Boxes) -> PitLane:
     route = _smoothed(np.concatenate((before, through, after)))
     lines = lane.points[lane.index(np.array(boxes.limit_m))]
     limit_from_m, limit_to_m = locate(route, lines)[0].tolist()
-    road_m, aside_m = road.trace(route.points)
+    road_m, aside_m = road.trace(route.points, (stations_m[0] + lead_in_m[0]) % road.length_m)
     edge_m = (road.right_m if side > 0 else road.left_m)[road.index(road_m)]
     clear = (aside_m * side > edge_m + CAR_WIDTH_M).nonzero()[0]
     return PitLane(

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from maps.course import Deck
 from physics.controls import Controls
 from race.frames.frame import Job, Notice, PitPhase
 from race.orders.turns import OrderTurns
@@ -217,6 +218,13 @@ def test_a_place_that_is_lost_in_the_pits_is_no_overtake(oval):
     assert race.frame().place[car] == 1
     place(race, 1 - car, race.pits.way.road_from_m - 80, speed_mps=40)
     assert not of_kind(until(race, lambda: race.frame().place[car] == 2), "overtake")
+
+
+def test_a_way_in_that_begins_under_a_bridge_belongs_to_the_road_below():
+    course = course_named("pretzel")
+    way = ai_race(course, count=2).pits.way
+    assert course.decks[course.road.index(np.array([way.road_from_m]))] == Deck.GROUND
+    assert way.road_span_m == pytest.approx(way.route.length_m, rel=0.05)
 
 
 def test_forty_cars_have_forty_boxes_and_team_mates_are_neighbours():
