@@ -24,6 +24,8 @@ GRAIN = range(30, 360, 60)
 PASS_M: Span = (90, 170)
 PASS_SAVES: Span = (1.7, 2.8)
 """The way round is so many times as long as a pass through the rock."""
+FIRM_M = 5.0
+"""A mire keeps this far from the middle of the way, so that the dice do not decide every lap."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +49,7 @@ def _rally_stage(canyon: Canyon) -> bool:
     ford, bog = chance.shuffled([ends[2], ends[3]])
     canyon.paint(canyon.stretch(ford - 0.012, ford + 0.012, wider_m=14), Surface.WATER)
     mire = canyon.near(canyon.point(bog, chance.pick((-13, 13))), 17)
-    canyon.paint(mire & canyon.floor, Surface.MUD)
+    canyon.paint(mire & canyon.floor & (canyon.aside_m > FIRM_M), Surface.MUD)
     return True
 
 

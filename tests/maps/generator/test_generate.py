@@ -3,9 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from maps.catalogue import check_map, find_document
-from maps.generator.generate import IDEAS, generate, kind_for, seed_of_day
+from maps.catalogue import check_map, find_document, load_course
+from maps.generator.generate import IDEAS, kind_for, seed_of_day
+from rules.terrain import Surface
 from tests.maps.trials import write_generated
+from tests.race.scenes import spec_named
 
 
 @pytest.mark.parametrize(
@@ -20,15 +22,24 @@ def test_an_idea_gives_a_sound_map_of_few_points(kind, seed, tmp_path):
 
 @pytest.mark.parametrize(
     ("kind", "seed", "title", "length_m"),
-    [("circuit", 3, "Applehurst Eight", 2496), ("hex", 0, "Thistlefield Stage", 1567)],
+    [("circuit", 3, "Applehurst Eight", 2496), ("hex", 0, "Thistlefield Stage", 1568)],
 )
 def test_a_seed_gives_the_map_that_it_always_has(kind, seed, title, length_m, tmp_path):
     report = check_map(write_generated(kind, seed, tmp_path))
     assert (report.title, round(report.length_m)) == (title, length_m)
 
 
-def test_another_seed_gives_another_lap_on_the_same_idea():
-    assert generate("circuit", 0).tmx != generate("circuit", len(IDEAS["circuit"])).tmx
+def test_a_rally_stage_has_a_firm_way_past_its_mire(tmp_path):
+    course = load_course(write_generated("hex", 42, tmp_path))
+    line = course.ground.route_for(spec_named("whippet")).points
+    assert course.board.counts()["mud"]
+    assert Surface.MUD not in course.ground.surface_at(line, *course.road.trace(line))
+
+
+def test_another_seed_gives_another_lap_on_the_same_idea(tmp_path):
+    paths = [write_generated("circuit", seed, tmp_path) for seed in (0, len(IDEAS["circuit"]))]
+    one, other = (find_document(path).objects[0].points for path in paths)
+    assert len(one) != len(other) or abs(one - other).max() > 100
 
 
 def test_five_weeks_have_every_idea_and_none_two_days_running():
