@@ -1,4 +1,4 @@
-"""Files unpacked from replays and saves. Any of it may be deleted at any time."""
+"""Files unpacked from replays and saves, and generated maps. Any may be deleted at any time."""
 
 import atexit
 import hashlib

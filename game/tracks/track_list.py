@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from game.tracks.imported_map import ImportedMap
 from game.tracks.map_watcher import Stamps, Track, read_track, stamps_of
 from maps.catalogue import FIRST_MAP, MapSummary, free_name, known_maps, summarise
 from maps.course import Course
 from maps.direction import split_direction, titled, with_direction
 from maps.drawing import title_of
+from maps.tiled.mending.attributes import MOST_MB
 from race.season.venues import calendar_name, path_on_calendar
 from sprites.cache import Cache
 from store.errors import FileError
+from store.files import read_bytes
 
 COURSES_KEPT = 5
 
@@ -72,10 +75,17 @@ class TrackList:
     def try_out(self, path: Path) -> str:
         """Offer this map too, until another is tried or the game ends. It gives the map's name."""
         self._on_trial = [path]
-        self.refresh()
-        if (name := self.name_of(path)) is None:
-            raise FileError(path, "the file has gone")
-        return name
+        return self._found(path)
+
+    def is_on_trial(self, name: str) -> bool:
+        """Such a map is soon gone, so no cup or season may name it."""
+        return self.path(name) in self._on_trial
+
+    def keep(self, on_trial: Path) -> str:
+        """Copy the map to the player's own. It gives the name that it has there."""
+        kept = ImportedMap(on_trial.stem).keep(read_bytes(on_trial, limit_mb=MOST_MB))
+        self._on_trial = []
+        return self._found(kept)
 
     def name_of(self, path: Path) -> str | None:
         real = os.path.realpath(path)
@@ -104,6 +114,12 @@ class TrackList:
         if not isinstance(track, Course):
             raise track
         return track
+
+    def _found(self, path: Path) -> str:
+        self.refresh()
+        if (name := self.name_of(path)) is None:
+            raise FileError(path, "the file has gone")
+        return name
 
     def _key(self, name: str) -> object:
         """It stays the same for as long as the map's files do."""

@@ -202,7 +202,8 @@ class CircuitPickerScreen(CareerPage):
     def _on_offer(self) -> list[str]:
         tracks = self.shell.tracks
         tracks.refresh()
-        return [venues.calendar_name(tracks.path(name)) for name in tracks.names_of("circuit")]
+        lasting = (name for name in tracks.names_of("circuit") if not tracks.is_on_trial(name))
+        return [venues.calendar_name(tracks.path(name)) for name in lasting]
 
     def _row(self, name: str) -> FigureRow:
         circuits, chosen = self._setup.circuits, self._chosen

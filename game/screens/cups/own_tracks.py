@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.input.actions import Action, Press
+from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.screen import MenuScreen
 from game.screens.setup.choice_rows import direction_name
 from game.shell import Shell
@@ -73,10 +74,20 @@ class OwnTracksScreen(MenuScreen):
         track = with_direction(name, self._reverse)
         if track in self._chosen:
             self._keep([each for each in self._chosen if each != track])
-        elif len(self._chosen) < MOST_RACES:
-            self._keep([*self._chosen, track])
-        else:
+        elif len(self._chosen) >= MOST_RACES:
             self.shell.messages.add(f"A cup has up to {MOST_RACES} races.")
+        elif self.shell.tracks.is_on_trial(name):
+            self._add_surprise(name)
+        else:
+            self._keep([*self._chosen, track])
+
+    def _add_surprise(self, name: str) -> None:
+        """The cup outlasts it, unless it is kept."""
+        tracks = self.shell.tracks
+        with showing_file_errors(self.shell):
+            self.offer_map(name := tracks.keep(tracks.path(name)))
+            self.shell.messages.add(f"{name} is now among your tracks.")
+            self._toggle(name)
 
     def _keep(self, chosen: list[str]) -> None:
         tracks = self.shell.tracks

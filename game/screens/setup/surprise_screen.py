@@ -15,9 +15,7 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.screen import MenuScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
-from game.tracks.imported_map import ImportedMap
 from game.tracks.map_watcher import Track
-from game.tracks.surprises import write_surprise
 from game.ui import cards
 from game.ui.medals import draw_targets
 from game.ui.menu import Menu
@@ -25,12 +23,11 @@ from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import Course, MapKind
-from maps.generator.generate import kind_for, seed_of_day
-from maps.tiled.mending.attributes import MOST_MB
+from maps.generator.generate import generate, kind_for, seed_of_day
 from sprites.palette import MUTED, NIGHT
 from sprites.wording import lap_time
+from store.cache import cached
 from store.errors import FileError
-from store.files import read_bytes
 
 FIRST_ROW = FRect(MARGIN, 128, 400, 40)
 ROW_PITCH = 46j
@@ -117,7 +114,7 @@ class SurpriseScreen(MenuScreen):
 
     def _make(self) -> None:
         self._track = None
-        self._work = in_background(partial(write_surprise, self._kind_made, self._seed))
+        self._work = in_background(partial(_written, self._kind_made, self._seed))
 
     def _another(self) -> None:
         """The next seed has the next idea."""
@@ -138,7 +135,13 @@ class SurpriseScreen(MenuScreen):
     def _keep(self) -> None:
         if isinstance(course := self._track, Course):
             with showing_file_errors(self.shell):
-                tmx = read_bytes(self.shell.tracks.path(self._name), limit_mb=MOST_MB)
-                path = ImportedMap(course.title).keep(tmx)
-                self._name = self.shell.tracks.try_out(path)
+                self._name = self.shell.tracks.keep(course.path)
+                path = self.shell.tracks.path(self._name)
                 self.shell.messages.add(f"{course.title} is among your tracks: {path}")
+
+
+def _written(kind: MapKind, seed: int) -> Path:
+    """The map of a seed. It waits in the cache, so that only those that are kept pile up."""
+    title, tmx = generate(kind, seed)
+    name = f"{title}.tmx"
+    return cached({name: tmx}) / name
