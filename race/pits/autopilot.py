@@ -27,11 +27,15 @@ UNDER_LIMIT_MPS = 0.2
 LIMIT_EARLY_M = 3.0
 HEADING_GAIN_PER_S = 6.0
 OFFSET_GAIN_PER_S = 2.2
+SLOW_TO_ANSWER_S = 0.2
+"""Those gains would make a car weave if its path trails the steering by this much."""
 SIDEWAYS_MPS = 6.0
 STEEPEST = 0.5
 TURNED_ROUND = 1.1
 """These two are angles from the lane's heading, in radians."""
 ON_LINE_M = 3.0
+OPEN_GROUND_M = 25.0
+"""A car this far from the way is on a wide painted map, and has room to turn."""
 WALL_EARLY_M = 25.0
 """A car is to be on its line this far before the limit begins, for the pit wall."""
 ROLLING_MPS = COAST_MPS2 * DECISION_S * 1.5
@@ -102,7 +106,28 @@ def swerving_mps(limits: Limits, car: int, path: AutopilotPath, station_m: float
 
 def is_turned_round(spot: LanePosition) -> bool:
     """The car is turned too far to steer out of it, between the lane's walls."""
-    return abs(spot.heading) > TURNED_ROUND
+    return abs(spot.heading) > TURNED_ROUND and abs(spot.offset_m) < OPEN_GROUND_M
+
+
+def is_outside(way: PitLane, spot: LanePosition) -> bool:
+    """The car is between the way and the edge, whose bends only its own line knows."""
+    early = spot.station_m < way.limit_from_m - 3 * WALL_EARLY_M
+    return early and spot.offset_m * way.side > ON_LINE_M
+
+
+def when_it_answers(
+    way: PitLane, limits: Limits, car: int, spot: LanePosition, slip: float
+) -> LanePosition:
+    """A hovercraft, or a car on snow, is steered from where it will be when its path responds."""
+    lag_s = limits.path_delay_s.item(car)
+    if lag_s < SLOW_TO_ANSWER_S:
+        return spot
+    used = min(max(slip / limits.slip.item(car), -1.0), 1.0)
+    turn = used * limits.slow_grip_mps2.item(car) / (abs(spot.speed_mps) + 1)
+    lead = (turn - way.bends.item(way.nearest(spot.station_m)) * spot.speed_mps) * lag_s
+    run_m = spot.speed_mps * lag_s
+    offset_m = spot.offset_m + run_m * math.sin(spot.heading + lead / 2)
+    return LanePosition(spot.station_m + run_m, offset_m, spot.speed_mps, spot.heading + lead)
 
 
 def lining_up_mps(way: PitLane, spot: LanePosition) -> float:

@@ -14,10 +14,10 @@ from race.frames.frame import PitPhase
 from race.pits import autopilot
 from race.pits.boxes import boxes
 from race.pits.crews import Crews
-from race.pits.lane import PitLane, lay_way
+from race.pits.lane import LanePosition, PitLane, lay_way
 from race.pits.state import PitCall, PitVisit
 from race.pits.strategy_calls import StrategyCalls
-from race.pits.traffic import PitTraffic
+from race.pits.traffic import FILING_MPS, PitTraffic
 from race.pits.visits import Penalise, Visits
 from race.setup import Setup
 from race.state import RaceState
@@ -51,7 +51,7 @@ class Pits:
         full_load: Ints,
     ) -> None:
         self.state, self._race, self._fleet, self._road = race.pits, race, fleet, course.road
-        self._lane = course.pit
+        self._lane, self._painted = course.pit, course.painted
         self.way: PitLane | None = None
         if course.pit and (found := boxes(course, setup)):
             self.way = way = lay_way(course, course.pit, found)
@@ -121,6 +121,8 @@ class Pits:
         if not self.state.visits or (way := self.way) is None:
             return
         traffic, to_way_m = self._traffic(way, view), self._to_way_m(way)
+        if self._painted:  # A car may be beside the way for a while before it joins it.
+            to_way_m = (to_way_m + way.road_span_m) % self._road.length_m - way.road_span_m
         intents = {}
         for car in filter(self.drives, self.state.visits):
             if self.state.phase.item(car) >= PitPhase.LANE_IN:
@@ -128,8 +130,13 @@ class Pits:
             else:
                 most_mps = traffic.approaching_mps(car, to_way_m)
                 autopilot.hold_under(controls, view.limits, car, view.velocity.item(car), most_mps)
-        if intents:
-            autopilot.hand_in(controls, view.limits, traffic.spots, intents)
+        if not intents:
+            return
+        leaving = [car for car in intents if self._heeds_the_road(way, traffic.spots[car])]
+        throttle, brake = controls.throttle[leaving], controls.brake[leaving]
+        autopilot.hand_in(controls, view.limits, traffic.spots, intents)
+        controls.throttle[leaving] = np.minimum(controls.throttle[leaving], throttle)
+        controls.brake[leaving] = np.maximum(controls.brake[leaving], brake)
 
     def limit(self, controls: ControlBank, car: int) -> None:
         """The limiter, for a car that is driven by hand: it cuts the power, and does not brake."""
@@ -153,6 +160,10 @@ class Pits:
         traffic = self._traffic(way, view())
         self._notice_strays(way, traffic, ai)
         return [e for car in list(state.visits) for e in self._follow(way, car, traffic, time_s)]
+
+    def _heeds_the_road(self, way: PitLane, spot: LanePosition) -> bool:
+        """A painted map's lane may end at a loose corner, which the AI's pedals allow for."""
+        return self._painted and spot.station_m > way.limit_to_m and spot.speed_mps > FILING_MPS
 
     def _note(self, car: int, call: PitCall) -> None:
         self.state.calls[car] = call
@@ -233,6 +244,8 @@ class Pits:
             if not (visit.piloted and self._race.timing.is_racing(car)):
                 return self._visits.end(car, time_s)
             if spot is None or not 0 <= spot.station_m < way.limit_from_m + autopilot.SWERVE_M:
+                return []
+            if self._painted and autopilot.is_outside(way, spot):
                 return []
         events = self._visits.follow(car, traffic, time_s)
         over = self._visits.is_over(car, traffic.spots[car])

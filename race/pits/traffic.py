@@ -28,7 +28,9 @@ class PitTraffic:
         self._way, self._state, self._view = way, state, view
         cars = near.nonzero()[0].tolist()
         velocity, heading = view.velocity[cars], view.heading[cars]
-        found = spots(way, view.position[cars], velocity, heading - slip_of(velocity, heading))
+        slips = slip_of(velocity, heading)
+        self._slips = dict(zip(cars, slips.tolist(), strict=True))
+        found = spots(way, view.position[cars], velocity, heading - slips)
         self.spots = dict(zip(cars, found, strict=True))
         self._solid = {car: self._seen(car) for car in cars if not view.ghost[car]}
         self._things: list[OtherCar] = []
@@ -64,7 +66,8 @@ class PitTraffic:
             math.inf if self._view.limit_mps is None else self._view.limit_mps.item(car),
         )
         room_m = giving_way.elbow_room_m(spot, others)
-        return AutopilotAim(autopilot.curvature(way, spot, path, room_m), speed_mps)
+        steered = autopilot.when_it_answers(way, limits, car, spot, self._slips[car])
+        return AutopilotAim(autopilot.curvature(way, steered, path, room_m), speed_mps)
 
     def approaching_mps(self, car: int, to_way_m: Floats) -> float:
         """Before the way begins, the cars that are bound for it fall into single file."""
