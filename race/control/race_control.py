@@ -38,10 +38,12 @@ class _Queueing(NamedTuple):
     braking_mps2: float
     giving_back_mps: float
     give_back_s: float
+    limping_mps: float
+    """A car whose top speed is under this cannot keep up."""
 
 
-ON_A_CIRCUIT = _Queueing(8.0, 12.0, stewards.GIVE_BACK_S)
-ON_PAINT = _Queueing(2.5, 5.0, 40.0)
+ON_A_CIRCUIT = _Queueing(8.0, 12.0, stewards.GIVE_BACK_S, CRUISE_MPS)
+ON_PAINT = _Queueing(2.5, 5.0, 40.0, CRUISE_MPS / 2)
 """Brakes and pace are less on loose ground, and another route may put a car far ahead."""
 
 
@@ -178,13 +180,14 @@ class RaceControl:
 
     def _limping(self) -> Flags:
         """They cannot keep up with the Safety Car, so they pull over and may be passed."""
-        return self._fleet.limits.top_mps < CRUISE_MPS
+        return self._fleet.limits.top_mps < self._queueing.limping_mps
 
     def _sound(self) -> Flags:
         """The cars on the road, under control, able to keep up and not bound for the pits."""
         race, cars = self._race, self._race.fleet
-        steady = (self._fleet.motions() == Motion.DRIVING) & (cars.surface == Surface.PAVEMENT)
-        steady &= ~self._limping()
+        steady = (self._fleet.motions() == Motion.DRIVING) & ~self._limping()
+        if not self._course.painted:  # There any ground may be the road.
+            steady &= cars.surface == Surface.PAVEMENT
         sound: Flags = self._on_road() & steady & ~cars.ghost & (race.pits.phase < PitPhase.LANE_IN)
         return sound
 

@@ -19,6 +19,7 @@ from race.timing.timekeeper import crossed
 from rules.pits import Service
 from rules.terrain import Surface, Tyres
 from tests.maps.canyons import box, squares
+from tests.race.control.safety_spell import behind_the_safety_car
 from tests.race.scenes import ai_race, course_named, drive, lights_out, place, spec_named
 
 DATA = Path(__file__).parents[2] / "data"
@@ -122,3 +123,37 @@ def test_a_car_stops_in_the_cutting_and_its_lap_counts():
     race.pits.call(0, Service(tyres=Tyres.SOFT))
     kinds = {event.kind for event in drive(race, 22)}
     assert {"pit_entry", "pit_stop", "lap"} <= kinds and not kinds & {"contact", "short_cut"}
+
+
+def test_the_safety_car_gathers_a_fast_car_and_a_slow_one_over_snow_and_ice():
+    cars = ["whippet", "mammoth"]
+    race = ai_race(course_named("icebowl"), cars=cars, count=2, laps=9, grand_prix=True)
+    spell = behind_the_safety_car(race, 0.0)
+    assert spell.phases == ["ending", "in"] and spell.led_the_leader and spell.laps_right
+    assert spell.queue_m < 90 and race.state.timing.order.tolist() == [0, 1]
+    assert not any(spell.events[kind] for kind in ("contact", "penalty", "recovery"))
+
+
+def test_behind_the_safety_car_a_slow_car_on_loose_ground_may_not_be_passed():
+    cars = ["mammoth", "whippet"]
+    race = ai_race(course := course_named("quagmire"), cars=cars, count=2, laps=9, grand_prix=True)
+    race.state.tick = 0
+    for car in (0, 1):
+        place(race, car, 120 - 15 * car, speed_mps=15)
+    race.control.call_out()
+    drive(race, 0.2)
+    assert course.board.floor_at(race.state.fleet.bodies.position)[0] == Surface.GRASS
+    assert race.control.queue_mps(1) < 17
+
+
+@pytest.mark.parametrize(
+    ("name", "car", "seconds"),
+    [("icebowl", "phantom", 30), ("needles", "dragonfly", 26), ("whiteout", "mammoth", 16)],
+    ids=["snow at the exit", "a hovercraft", "a line outside the way in"],
+)
+def test_a_car_that_pits_touches_nothing(name, car, seconds):
+    race = lights_out(ai_race(course := course_named(name), laps=5, cars=[car]))
+    place(race, 0, race.pits.way.road_from_m % course.road.length_m - 90, speed_mps=20)
+    race.pits.call(0, Service(tyres=Tyres.SOFT))
+    kinds = {event.kind for event in drive(race, seconds)}
+    assert "pit_entry" in kinds and not kinds & {"contact", "crash", "penalty"}
