@@ -27,6 +27,7 @@ from race.setup import DEFAULT_CARS, Seat, line_up
 from race.simulate import run
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.length import RaceLength
+from rules.damage.spares import JOINS_AFTER_S
 from rules.house import DEFAULT
 from rules.terrain import Surface
 from tests.race.players import (
@@ -92,7 +93,7 @@ def cost_s(wreck, trace, lap_m):
     """The time that the car took over the next stretch, less its best there on another lap."""
     time_s, station_m = trace[:, 0], trace[:, 1 + wreck.car]
     from_m = np.interp(wreck.time_s, time_s, station_m)
-    joined = time_s > wreck.time_s + 4.7
+    joined = time_s > wreck.time_s + JOINS_AFTER_S + 0.2
 
     def passing_s(at_m, when=True):
         there = (station_m >= at_m) & when

@@ -7,7 +7,7 @@ from rules.damage.condition import Condition
 from rules.damage.fresh import fresh
 from rules.wear import shod
 
-JOINS_AFTER_S = 4.5
+JOINS_AFTER_S = 4.8
 COSTS_S = 6.5
 """About what a wreck costs in all, as the spare has to get up to speed."""
 REFUELLING_PENALTY_S = 30.0

@@ -114,7 +114,7 @@ def test_a_spare_saves_no_pit_stop():
 def test_running_dry_costs_more_than_a_pit_stop(stadium):
     race = under_way(stadium, replace(DEFAULT, wear=100))
     race.state.damage.conditions[0].fuel_gal = 0.01
-    (penalty,) = of_kind(drive(race, 5.6, 0, throttle=1), "penalty")
+    (penalty,) = of_kind(drive(race, 5.9, 0, throttle=1), "penalty")
     assert penalty.seconds == 30 and race.frame().fuel[0] > 0.5
 
 
