@@ -72,17 +72,16 @@ Without = Collection[Action]
 
 
 def draw_legend(page: Page, area: FRect, paint: Paint = PANEL, *, without: Without = ()) -> None:
-    """The legend has as many columns as the area's height calls for."""
-    page.panel(area, paint)
-    rows = int(area.h / TIGHTEST_ROW)
-    rows = math.ceil(_CELLS / math.ceil(_CELLS / rows))
-    pitch = min(ROW_HEIGHT, (area.h - 8) / rows)
-    column_width = area.w / math.ceil(_CELLS / rows)
-    top = area.centery - (rows - 1) * pitch / 2
-    page.text("CONTROLS", (area.x + PADDING, top), 14, ACCENT, bold=True)
+    """The legend has as many columns as the area's height calls for, and no empty rows."""
     if len(_offered(_ROWS, without)) == _CELLS:
         without = (*without, Action.RESTART)
-    for cell, (label, actions) in enumerate(_offered(_ROWS, without), 1):
+    offered, columns = _offered(_ROWS, without), math.ceil(_CELLS / int(area.h / TIGHTEST_ROW))
+    most_rows, rows = math.ceil(_CELLS / columns), math.ceil((len(offered) + 1) / columns)
+    pitch, column_width = min(ROW_HEIGHT, (area.h - 8) / most_rows), area.w / columns
+    page.panel(area.inflate(0, (rows - most_rows) * pitch), paint)
+    top = area.centery - (rows - 1) * pitch / 2
+    page.text("CONTROLS", (area.x + PADDING, top), 14, ACCENT, bold=True)
+    for cell, (label, actions) in enumerate(offered, 1):
         column, row = divmod(cell, rows)
         left, y = area.x + column * column_width + PADDING, top + row * pitch
         _draw_row(page, label, actions, left, y, column_width - 2 * PADDING)

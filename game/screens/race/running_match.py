@@ -84,9 +84,15 @@ class RunningMatch:
     @property
     def idle_actions(self) -> list[Action]:
         """No list of controls offers these."""
-        restarts, pushes = self.match.allows(commands.Restart), self.match.setup.rules.push
-        uses = any(map(self.match.setup.usables, self.match.setup.seats))
-        offered = {Action.RESTART: restarts, Action.PUSH: pushes, Action.USE: uses}
+        match, setup = self.match, self.match.setup
+        offered = {
+            Action.RESTART: match.allows(commands.Restart),
+            Action.PUSH: setup.rules.push,
+            Action.FIRE: setup.weapons,
+            Action.NEXT_TARGET: setup.weapons,
+            Action.USE: any(map(setup.usables, setup.seats)),
+            Action.ORDERS: match.policy.orders,
+        }
         return [action for action, works in offered.items() if not works]
 
     def show_course(self) -> None:

@@ -7,6 +7,7 @@ from game.input.actions import Action
 from game.profile.map_medals import TICKS_A_FRAME
 from game.profile.settings import BrakingHelpSetting
 from game.profile.tour import TourProgress
+from game.screens.race.cockpit import STUNNED_S
 from game.screens.race.host import FinishedRace, RaceHost
 from game.screens.tour import wording
 from game.screens.tour.live_panels import goal_panel, score_panel
@@ -127,7 +128,12 @@ class TourHost(RaceHost):
             results = Prompt("Results", (Action.CONFIRM,), self.race.hurry)
             retry = Prompt("Retry", (Action.RESTART,), partial(self.race.ask, Action.RESTART))
             y = page.window.top + BANNER_TOP + BANNER.h + 44
-            draw_prompt_bar(page, [results, retry], WIDTH / 2, y)
+            draw_prompt_bar(page, [retry] if self._stunned else [results, retry], WIDTH / 2, y)
+
+    @property
+    def _stunned(self) -> bool:
+        """The driving view takes no Confirm so soon after the car is out."""
+        return self.race.match.people_out and (not self._banner or self._banner.age_s < STUNNED_S)
 
     @property
     def _held(self) -> Medal:

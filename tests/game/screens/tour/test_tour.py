@@ -127,3 +127,22 @@ def test_the_screen_answers_keys_while_a_map_is_being_painted(player, monkeypatc
     player.keys("RIGHT")
     assert player.screen.menu.row.id == "flying-lap" and "Comet Speedway" not in player.read()
     let_go.set()
+
+
+def test_an_event_offers_only_the_keys_that_work(player, tmp_path):
+    knockout = EVENT.replace('"race"', '"elimination"').replace("laps = 1", "seconds = 3")
+    knockout = knockout.replace("90, silver = 60", "3, silver = 2") + "[[rivals]]\ncount = 3\n"
+    (path := tmp_path / "ring-time.toml").write_text(knockout)
+    player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    player.keys("RETURN")
+    shown = set(player.read())
+    assert "Steer" in shown and not shown & {"Fire", "Next target; aim", "Orders; why?"}
+    player.keys("BACKSPACE")
+    player.wait(4.8)
+    shown = set(player.read())
+    assert {"NO MEDAL", "Retry"} <= shown and "Results" not in shown
+    player.wait(1.2)
+    assert "Results" in player.read()
+    player.keys("RETURN")
+    player.wait(0.1)
+    assert name_of(player.screen) == "ResultsScreen"
