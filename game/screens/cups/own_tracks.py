@@ -58,7 +58,7 @@ class OwnTracksScreen(MenuScreen):
         self.menu.draw_with_caption(page)
         draw_tabs(page, [direction_name(False), direction_name(True)], self._reverse, self._face)
         so_far = f"{counted(len(self._chosen), 'race')} so far. " * bool(self._chosen)
-        order = f"Choose up to {MOST_RACES}, in the order that you want. R marks one in reverse."
+        order = f"Choose up to {MOST_RACES}, in racing order. Those tagged R run in reverse."
         page.text(so_far + order, (MARGIN, CAPTION_Y + 32), 17, width=WIDTH - 2 * MARGIN)
         draw_prompts(page, self.prompts())
 

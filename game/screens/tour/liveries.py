@@ -14,7 +14,7 @@ from game.ui.grid_menu import GridMenu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button
-from race.tour.catalogue import TIER_OF, Prize, prizes
+from race.tour.catalogue import Prize, prizes
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, SLATE, TEXT, mix
 
 COLUMNS, GAP = 6, 12
@@ -64,14 +64,14 @@ class LiveryTile(Button):
     def _needs(self) -> str:
         assert self._prize
         if self._prize.event:
-            return f"Gold in tier {TIER_OF[self._prize.event]}'s last event"
+            return f"Gold against {self._prize.name}"
         return f"{self._prize.points} medal points"
 
     def _choose(self) -> None:
         if self.won:
             wear(self._shell, self.id)
         else:
-            self._shell.messages.add(f"{self.label} needs {self._needs().lower()}.")
+            self._shell.messages.add(f"Still to earn: {self._needs()}.")
 
 
 class LiveriesScreen(MenuScreen):

@@ -72,12 +72,12 @@ def needs(measure: Measure, target: float) -> str:
         case Measure.POINTS:
             return score_of(measure, target)
         case Measure.LASTED:
-            return f"Last {target:g} s"
+            return f"Survive {target:g} s"
     if target >= KNOCKOUT:
         return "A knockout"
-    return (
-        f"Finish within {-target:g} s" if target < 0 else f"Win{f' by {target:g} s' * (target > 0)}"
-    )
+    if target < 0:
+        return f"Lose by under {-target:g} s"
+    return f"Win by {target:g} s" if target else "Win"
 
 
 def shortfall(measure: Measure, score: float, target: float, medal: Medal) -> str:
