@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,12 +11,12 @@ from race.examiner import Examiner, Verdict
 from race.frames.frame import Frame
 from race.race import Race
 from race.tour.event import TourEvent
-from rules.arrays import Flags
+from rules.arrays import Flags, Floats
 from rules.events import Event
 
 SCORED = Verdict(True, "")
 SLOWEST_MPS = 10.0
-"""A gap is turned into seconds at no less than this speed."""
+"""A gap that the cars began with is turned into seconds at no less than this speed."""
 
 
 class Judge(Examiner):
@@ -36,6 +37,8 @@ class Judge(Examiner):
         self.news, self.urgent = "", False
         """One line on what matters now, and whether it is a warning."""
         self._rivals = np.arange(len(race.setup.entrants)) != self.car
+        self._trail: list[tuple[float, Floats]] = [(self._began_s, race.frame().distance_m)]
+        """The furthest that each car had been, at each time that the judge looked."""
         self._begin()
 
     @property
@@ -49,6 +52,7 @@ class Judge(Examiner):
     def _judge(
         self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
     ) -> Verdict | None:
+        self._trail.append((frame.time_s, np.maximum(frame.distance_m, self._trail[-1][1])))
         if not self._is_out(frame):
             return self._follow(frame, events, dt_s)
         reason = self.race.state.wrecks.wrecks[self.car].retirement.reason
@@ -71,10 +75,20 @@ class Judge(Examiner):
         return self.race.setup.entrants[car].driver
 
     def _lead_s(self, frame: Frame, other: int) -> float:
-        """About how far the car is ahead of another."""
-        lead_m = frame.distance_m.item(self.car) - frame.distance_m.item(other)
-        chaser = other if lead_m > 0 else self.car
-        return float(lead_m / max(abs(frame.velocity.item(chaser)), SLOWEST_MPS))
+        """The car's lead over another: the time since the leader was where the chaser is."""
+        ahead = frame.distance_m[self.car] > frame.distance_m[other]
+        leader, chaser = (self.car, other) if ahead else (other, self.car)
+        chaser_m = frame.distance_m.item(chaser)
+        at = bisect_left(self._trail, chaser_m, key=lambda step: step[1].item(leader))
+        if at:
+            steps = self._trail[at - 1 : at + 1]
+            reached_m, times_s = [m[leader] for _, m in steps], [s for s, _ in steps]
+            passed_s = float(np.interp(chaser_m, reached_m, times_s))
+        else:
+            short_m = self._trail[0][1].item(leader) - chaser_m
+            passed_s = self._began_s - short_m / max(abs(frame.velocity[chaser]), SLOWEST_MPS)
+        gap_s = max(frame.time_s, self._began_s) - passed_s
+        return gap_s if ahead else -gap_s
 
     def _nearest_gap(self, frame: Frame) -> str:
         """The gap to the car in front or, for the leader, to the next."""

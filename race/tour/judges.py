@@ -156,12 +156,8 @@ class Duel(Judge):
         if frame.finished.all():
             self.score = self._time_of(rival) - self._time_of(self.car)
             return SCORED
-        if frame.finished.any():
-            since_s = frame.time_s - min(map(self._time_of, (self.car, rival)))
-            lead_s = self._lead_s(frame, rival)
-            self.score, self.news = lead_s + math.copysign(since_s, lead_s), ""
-        else:
-            self.score, self.news = self._lead_s(frame, rival), self._nearest_gap(frame)
+        self.score = self._lead_s(frame, rival)
+        self.news = "" if frame.finished.any() else self._nearest_gap(frame)
         return None
 
 

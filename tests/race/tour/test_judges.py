@@ -110,6 +110,14 @@ def test_a_duel_goes_by_the_margin_and_nobody_can_wait_to_be_lapped(stadium):
     assert run(match, 0.1).score is None and match.over
 
 
+def test_a_gap_is_the_time_since_the_leader_went_by_however_slow_the_chaser(stadium):
+    match = begin(stadium, "duel", (-1, 0, 1), 1, laps=1)
+    place(match.race, 1, 100, 6)
+    place(match.race, 0, 70, -6, speed_mps=60)
+    judge = run(match, 2).judge
+    assert judge.score == pytest.approx(-1.5, abs=0.1) and judge.news.startswith("1.5 s behind")
+
+
 def test_a_rival_who_goes_out_as_the_last_car_running_is_still_a_knockout(stadium):
     match = begin(stadium, "duel", (-1, 0, 1), 1, laps=1)
     take_the_flag(match, 1)
