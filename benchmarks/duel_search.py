@@ -35,7 +35,7 @@ PLANTED, PLANTED_HANDLING = "abs", 3
 STEPS = 4000
 ENGINES_TRIED = 4
 """A design that is over the limit on pace gets this many other engines before it is dropped."""
-ROUNDS, PLANTED_ROUNDS = ((3, 3), (9, 1), (22, 1)), ((2, 1), (12, 1))
+ROUNDS, PLANTED_ROUNDS = ((3, 3), (9, 2), (22, 1)), ((2, 1), (12, 1))
 """The races that each design has had by the end of each round, and how many designs go on."""
 LAPS = 2
 TIMED_ON = ("meadow", "redrock", "undertow")
