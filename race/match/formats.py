@@ -13,7 +13,7 @@ from race.bots.roster import BotRoster
 from race.cup import CUPS
 from race.race import Race
 from race.school.lessons import LESSONS
-from race.school.starting_places import held_back, staged
+from race.school.starting_places import held_back, keep_gunman_behind, staged
 from race.setup import Seat, Setup, line_up
 from race.tour.attempt import Attempt
 from race.tour.event import TourEvent
@@ -169,7 +169,9 @@ class SchoolLesson(Format, frozen=True, tag="lesson"):
         return staged(course, LESSONS[self.number], replace(setup, seed=setup.seed + 1))
 
     def trim(self, race: Race, controls: Controls) -> Controls:
-        return held_back(race, LESSONS[self.number], controls)
+        if (lesson := LESSONS[self.number]).under_fire:
+            keep_gunman_behind(race)
+        return held_back(race, lesson, controls)
 
 
 class TourRace(Format, frozen=True, tag="tour event"):

@@ -26,6 +26,8 @@ CHASER, LEADS_BY_S = Level("70"), 1.3
 """The pupil is held this far ahead of a chaser, who is slow to see a mine."""
 GUN, GUNMAN, GUNMANS_PACE = Weapon("light-machine-gun", "front"), Level.PRO, 0.68
 """A chaser who shoots as often as a pro, but drives slowly enough to leave room for a swerve."""
+EASES_OFF_M, EASED_PACE = (6.0, 20.0), 0.2
+"""Between these gaps that chaser slows to this pace, so a clumsy swerve does not let it past."""
 CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
 """The pupil is never held below the first. The second, over or under, is worth a full pedal."""
 LAPS = 3
@@ -55,12 +57,16 @@ def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
     station_m = lesson.from_m + np.array([lesson.target_ahead_m, 0.0])[-len(setup.entrants) :]
     state = staged_state(course, setup, station_m)
     if lesson.under_fire:
-        state.driver_state.pace[0] = GUNMANS_PACE
         state.targeting.arsenals[0].acted_s[0] = 0.0  # The pupil has time to get up to speed.
     if lesson.worn:
         condition = state.damage.conditions[-1]
         condition.front_wear = condition.back_wear = WORN_PERCENT
     return Race(course, setup, state)
+
+
+def keep_gunman_behind(race: Race) -> None:
+    gap_m = np.diff(race.state.timing.station_m).item()
+    race.state.driver_state.pace[0] = np.interp(gap_m, EASES_OFF_M, (EASED_PACE, GUNMANS_PACE))
 
 
 def held_back(race: Race, lesson: Lesson, controls: Controls) -> Controls:
