@@ -20,7 +20,7 @@ def canyon_floor(cliffs):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_cliffs_are_smooth_closed_and_within_three_metres_of_the_cells(layout, tmp_path):
     painting = box(layout, properties={"ground": "wall"}).canyon(40)
-    course = painting.paint(painting.near(450 + 90j, 12), "wall").course(tmp_path)
+    course = painting.paint(painting.near(450 + 90j, 12), "wall").course(tmp_path).as_painted
     board = course.board
     cells = shapely.union_all(shapely.polygons(as_xy(board.corners(*board.where(board.floor)))))
     floor = canyon_floor(course.cliffs)
@@ -73,4 +73,4 @@ def test_the_border_is_closed(tmp_path):
     place(lights_out(race), car, 10, speed_mps=55, turned=-np.pi / 2)
     seen = observe(race, lambda: {car: Controls(throttle=1)}, limit_s=3)
     assert (seen.events["contact"] > 0, seen.walls_passed) == (True, 0)
-    assert line_through(course.walls[0].points).is_ring
+    assert [line_through(cliff.points).is_ring for cliff in course.cliffs] == [True]

@@ -104,13 +104,13 @@ def test_every_surface_has_a_colour_and_a_pattern_of_its_own(tmp_path):
         assert np.abs(one - other).mean() > 12
 
 
-def test_a_painted_course_has_no_derived_road_or_barriers(tmp_path):
+def test_a_painted_course_has_no_derived_road_but_shows_every_wall(tmp_path):
     wall = shape("wall", "polyline", [-50 + 80j, 50 + 80j], material="concrete")
     course = load_course(write_map(tmp_path / "oval.tmx", stadium(), wall))
     painter = TrackPainter(replace(course, painted=True))
     assert is_grass(colour_at(painter, course.road.points[len(course.road) // 2]))
     for each in course.walls:
-        assert is_grass(colour_at(painter, each.points[:2].mean())) != each.drawn
+        assert not is_grass(colour_at(painter, each.points[:2].mean()))
     assert not is_grass(colour_at(painter, course.road.points[0]))
 
 

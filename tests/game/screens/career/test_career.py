@@ -13,6 +13,7 @@ from rules.season.play import quote
 from rules.season.years import new_career
 from store.errors import FileError
 from tests.game.screens.career.career_player import TERN, CareerPlayer, saved_career
+from tests.game.screens.garage.workshop_steps import turn_to
 from tests.game.screens.on_track import wreck
 from tests.game.screens.player import Player
 from tests.store.test_files import full_disk
@@ -81,7 +82,9 @@ def test_a_car_is_modified_in_the_garage_and_hurried(player, home):
     old = car.design
     player.turn_to("Garage")
     player.pick(f"car_{car.id}", "modify")
-    player.keys("DOWN DOWN DOWN RETURN DOWN LEFT ESCAPE ESCAPE")
+    turn_to(player, "Armour")
+    player.focus_on("armour.front")
+    player.keys("LEFT ESCAPE ESCAPE")
     player.pick("hurry")
     cost = quote(player.career, moves.Modify(0, car.id, player.screen.design, 1)).cost
     assert list((home / "drafts").iterdir())
