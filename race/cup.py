@@ -74,6 +74,11 @@ class CupStanding:
     """The place in each race so far, or None for a retirement."""
 
 
+_EARLIER_RULES = HouseRules(
+    damage=0.6, wear=0.0, aids=True, racing_counters=True, racing_duels=True
+)
+
+
 class CupProgress(Struct, frozen=True):
     """A run through a cup. The seed fixes the rivals and each race's dice."""
 
@@ -91,7 +96,7 @@ class CupProgress(Struct, frozen=True):
     """The players' cars as they were entered. A cup from before format 3 has only their names."""
     played_s: float = 0.0
     """When it began or last had a result, in seconds since 1970."""
-    rules: HouseRules = replace(DEFAULT, spare_cars=False, dodging=False)
+    rules: HouseRules = _EARLIER_RULES
     """Those that it began with, but for `damage`. The default is for a cup from before format 4."""
     car_class: CarClass | None = None
     """The rivals' class. Before format 4 it went by the maps, which were all of one kind."""

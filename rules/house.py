@@ -1,5 +1,6 @@
-"""The rules that a race is run under. house.toml explains each, and holds the game's choices."""
+"""The rules that a race is run under. house.toml explains each, and holds the Standard set."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +21,7 @@ LEAST_MULTIPLE = 1e-6
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
-    """The defaults here are the tabletop's."""
+    """Each default is what rules that were stored without that key meant, so none ever changes."""
 
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = 1.0
@@ -56,8 +57,26 @@ class HouseRules(Struct, frozen=True, kw_only=True):
                 force_setattr(self, rule, self.aids)
 
 
-TABLETOP = HouseRules()
 DEFAULT = load_table(__file__, "house.toml", HouseRules)
+"""Standard: our house rules, chosen for play."""
+TABLETOP = HouseRules(
+    damage=1.0,
+    wear=1.0,
+)
+"""As printed: no ruling of ours overrides a printed figure."""
+
+
+class RuleSet(StrEnum):
+    STANDARD = "standard"
+    TABLETOP = "tabletop"
+
+    @property
+    def rules(self) -> HouseRules:
+        return DEFAULT if self is RuleSet.STANDARD else TABLETOP
+
+    @property
+    def label(self) -> str:
+        return "Standard" if self is RuleSet.STANDARD else "As printed"
 
 
 def with_multiples(rules: HouseRules, **multiples: float) -> HouseRules:
@@ -66,10 +85,10 @@ def with_multiples(rules: HouseRules, **multiples: float) -> HouseRules:
 
 
 def load_rules(typed: str | Path | None = None) -> HouseRules:
-    """`tabletop`, `default` or a file, in which a key that is left out is as in the default."""
+    """`standard`, `tabletop` or a file, in which a key that is left out is as in Standard."""
     if typed is None:
         return DEFAULT
-    named = {"default": DEFAULT, "tabletop": TABLETOP}
+    named = {"standard": DEFAULT, "default": DEFAULT, "tabletop": TABLETOP}
     path = Path(typed)
     if not path.suffix and len(path.parts) == 1 and plain(path.name) in named:
         return named[plain(path.name)]

@@ -1,9 +1,12 @@
 import inspect
 import pkgutil
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
+
+from rules.house import DEFAULT, TABLETOP, HouseRules
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -95,3 +98,18 @@ def test_a_players_page_names_no_benchmark_test_or_source_file():
     assert pages
     for page in pages:
         assert not re.findall(r"benchmarks|\btest_|\w/\w+\.(?:py|toml)", PAGES[page]), page
+
+
+def test_the_manual_and_the_game_list_every_difference_between_the_two_sets_of_rules():
+    keys = HouseRules.__struct_fields__
+    differing = sorted(key for key in keys if getattr(DEFAULT, key) != getattr(TABLETOP, key))
+    table = PAGES["docs/playing/rules.md"].split("## Standard and as printed")[1].split("\n## ")[0]
+    cells = " ".join(re.findall(r"^\|([^|]*)\|", table, flags=re.MULTILINE))
+    assert sorted(re.findall(r"`(\w+)`", cells)) == differing
+    listed = tomllib.loads((ROOT / "game/screens/setup/differences.toml").read_text("utf-8"))
+    assert sorted(key for each in listed["difference"] for key in each["keys"]) == differing
+
+
+def test_the_standard_rules_file_explains_every_key():
+    written = tomllib.loads((ROOT / "rules/house.toml").read_text(encoding="utf-8"))
+    assert set(written) == set(HouseRules.__struct_fields__)

@@ -19,9 +19,8 @@ def chart_of(
     own["weather"] = terms.pop("weather", Weather.DRY)
     specs = [spec_named(car) if isinstance(car, str) else car for car in cars]
     own |= {"seed": seed, "count": count or len(cars), "laps": laps}
-    setup = line_up(
-        course, specs, levels, rules=replace(DEFAULT, **{"spare_cars": False} | terms), **own
-    )
+    rules = replace(DEFAULT, **{"spare_cars": False, "lapchart_balance": False} | terms)
+    setup = line_up(course, specs, levels, rules=rules, **own)
     entrants = [replace(e, level=None) if n in people else e for n, e in enumerate(setup.entrants)]
     return Chart(course, replace(setup, entrants=tuple(entrants)))
 

@@ -2,11 +2,10 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from msgspec.structs import replace
 
 from rules.derby.animals import load_animal
 from rules.derby.figures import FIGURES, Action, Trait, describe
-from rules.house import DEFAULT
+from rules.house import DEFAULT, TABLETOP
 from store.errors import FileError
 
 GOAT = (Path(__file__).parent / "files" / "goat-1.toml").read_text()
@@ -24,13 +23,13 @@ GOAT = (Path(__file__).parent / "files" / "goat-1.toml").read_text()
     ],
 )
 def test_the_default_figures_are_the_tabletops(typed, figures):
-    a = load_animal(typed).under(DEFAULT)
+    a = load_animal(typed).under(TABLETOP)
     speeds = a.acceleration, a.braking, a.overtake, a.defence
     assert (*speeds, a.own_collision, a.rival_collision, a.action_points) == figures
 
 
 def test_the_balance_rule_replaces_only_what_the_file_lists():
-    troll = load_animal("troll").under(replace(DEFAULT, derby_balance=True))
+    troll = load_animal("troll").under(DEFAULT)
     assert troll.acceleration == troll.balanced.acceleration > 6
     assert troll.defence == 5
 

@@ -85,7 +85,7 @@ def test_the_set_up_screen_seats_people_with_their_own_animals_and_house_rules(p
     player.click("Roll for the draft")
     setup = player.match.setup
     assert [seat.level for seat in setup.seats] == [None, None, *["club"] * 4]
-    assert setup.rules.derby_balance
+    assert not setup.rules.derby_balance
     assert player.match.course.name == "edelweiss"
     assert setup.roster[-1].name == "Lala"
 
