@@ -44,6 +44,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     one_third_rule: bool = True
     round_lost_spaces_up: bool = False
     closed_to_gas: bool = False
+    changing_years: bool = False
+    career_limits: bool = True
     lapchart_balance: bool = False
     derby_balance: bool = False
     derby_collisions: bool = True

@@ -14,7 +14,7 @@ from rules.season.entries import RACE_CARS
 from rules.season.figures import MONEY, resale
 from rules.season.market import least_bid
 from rules.season.moves import Move, Offer
-from rules.season.staffing import BEST
+from rules.season.staffing import best_skill
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
@@ -159,7 +159,7 @@ def _elsewhere(career: Career, person: Staff) -> float:
     """The price of someone else as good."""
     talent = person.talent
     to_order = career.winter or person.role == "pit crew"
-    if to_order and max(talent.driving, talent.gunnery, talent.pit) <= BEST:
+    if to_order and max(talent.driving, talent.gunnery, talent.pit) <= best_skill(career):
         return person.value
     equals = (
         other.value

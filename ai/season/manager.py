@@ -46,7 +46,7 @@ def _plans(career: Career, team: Team) -> Iterator[Move]:
         yield from winter.extras(career, team)
     else:
         if not career.pit_crew(team.id):
-            yield winter.newcomer(team, "pit crew", team.money // upkeep.EASY_X)
+            yield winter.newcomer(career, team, "pit crew", team.money // upkeep.EASY_X)
         if not garage(career, team):
             yield from car_orders.replacements(career, team)
             return

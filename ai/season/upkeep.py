@@ -10,7 +10,7 @@ from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, resale
 from rules.season.health import HEALTH
 from rules.season.moves import Move
-from rules.season.staffing import BEST
+from rules.season.staffing import best_skill
 from rules.season.state import Career, Staff, Team
 
 EASY_X = 3
@@ -37,11 +37,11 @@ def comforts(career: Career, team: Team, roster: Staffing) -> Iterator[Move]:
         if not person.clone and HEALTH.clone <= min(budget, person.value):
             yield moves.BuyClone(team.id, person.id)
     if crew := career.pit_crew(team.id):
-        levels = BEST - crew.talent.pit
+        levels = best_skill(career) - crew.talent.pit
         price = crew.value + levels * FIGURES.staff.pit_skill_price
         gain = levels * PIT_MERIT * RACE_CARS * merit_worth(career, team) * rounds_left(career)
         if levels > 0 and price <= min(budget, gain + resale(crew.value)):
-            yield newcomer(team, "pit crew", price)
+            yield newcomer(career, team, "pit crew", price)
 
 
 def clear_out(career: Career, team: Team, roster: Staffing) -> Iterator[Move]:

@@ -10,7 +10,7 @@ from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS
 from rules.season.figures import FIGURES, Role
 from rules.season.moves import Move
-from rules.season.staffing import BEST
+from rules.season.staffing import best_skill
 from rules.season.state import Career, Staff, Team
 
 STAFF = FIGURES.staff
@@ -26,7 +26,7 @@ def must_haves(career: Career, team: Team) -> Iterator[Move]:
     for role in ("driver", "pit crew", "gunner"):
         if _lacking(career, team, role):
             most = team.money - essentials(career, team) + STAFF.price[role]
-            yield newcomer(team, role, min(budget, most))
+            yield newcomer(career, team, role, min(budget, most))
     if (missing := FULL_GARAGE - len(garage(career, team))) > 0:
         spare = temperament(career, team).spare_share
         share = 1 / (missing - 1 + spare) if missing > 1 else 1.0
@@ -41,7 +41,9 @@ def extras(career: Career, team: Team) -> Iterator[Move]:
     if len(_contracted(career, team, "driver")) == RACE_CARS:
         budget = spare_cash(career, team) // RESERVE_DRIVER_X
         if budget >= STAFF.price["driver"]:
-            yield newcomer(team, "driver", min(budget, STAFF.price["driver"] + STAFF.skill_price))
+            yield newcomer(
+                career, team, "driver", min(budget, STAFF.price["driver"] + STAFF.skill_price)
+            )
 
 
 def essentials(career: Career, team: Team) -> int:
@@ -51,14 +53,15 @@ def essentials(career: Career, team: Team) -> int:
     return cars + people + GEAR
 
 
-def newcomer(team: Team, role: Role, budget: int) -> Move:
+def newcomer(career: Career, team: Team, role: Role, budget: int) -> Move:
     """The best that the budget buys: a driver's driving first, and then gunnery."""
     extra, least = max(budget - STAFF.price[role], 0), STAFF.least[role]
+    best = best_skill(career)
     if role == "pit crew":
-        return moves.HirePitCrew(team.id, min(extra // STAFF.pit_skill_price, BEST))
+        return moves.HirePitCrew(team.id, min(extra // STAFF.pit_skill_price, best))
     levels = extra // STAFF.skill_price
-    driving = min(least.driving + levels, BEST) if role == "driver" else least.driving
-    gunnery = min(least.gunnery + levels - (driving - least.driving), BEST)
+    driving = min(least.driving + levels, best) if role == "driver" else least.driving
+    gunnery = min(least.gunnery + levels - (driving - least.driving), best)
     return moves.Recruit(team.id, role, driving, gunnery)
 
 

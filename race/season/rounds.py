@@ -23,6 +23,7 @@ from rules.lapchart.tanks import charted
 from rules.season.entries import Starter, starters
 from rules.season.moves import FinishRound, Run
 from rules.season.rounds import race_seed
+from rules.season.scrutineering import as_raced
 from rules.season.state import Career, Team, TeamCar
 from rules.weather import Weather
 
@@ -159,6 +160,6 @@ def _rules(career: Career, limit: FuelLimit | None) -> HouseRules:
 
 
 def _spec(career: Career, limit: FuelLimit | None, team: Team, car: TeamCar) -> CarSpec:
-    spec = build(car.design, rules=career.options.rules).spec
+    spec = as_raced(career, team, car.design).spec
     spec = limited(spec, limit) if limit else spec
     return replace(spec, look=replace(spec.look, livery=livery_of(team.livery)))

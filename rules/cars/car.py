@@ -20,6 +20,10 @@ class Car(Struct, frozen=True):
     performance: Performance
     problems: tuple[str, ...]
     """The construction rules that it breaks; a legal car has none."""
+    grip_x: float = 1.0
+    """A career's development multiplies its grip."""
+    fittings: tuple[str, ...] = ()
+    """What a career's regulations and development have done to it."""
 
     @property
     def spec(self) -> CarSpec:
@@ -37,6 +41,7 @@ class Car(Struct, frozen=True):
             tyres=figures.tyres,
             look=_look(self.design),
             design=self.design,
+            grip_x=self.grip_x,
             off_road_suspension=self.design.kind == "duel" and self.design.suspension == "off-road",
         )
 

@@ -10,6 +10,8 @@ from rules.tables import load_table
 Wealth = Literal["poor", "average", "rich"]
 Role = Literal["driver", "gunner", "pit crew"]
 Skill = Literal["driving", "gunnery", "gloc", "pit"]
+Ambition = Literal["safe", "bold", "ambitious"]
+Ballast = Literal["six_wheels", "extra_light", "least_weight"]
 WeeksByRoll = tuple[tuple[int, int], ...]
 SkillLevel = Annotated[int, Meta(ge=0, le=20)]
 
@@ -36,6 +38,7 @@ class _Staff(Struct, frozen=True):
     pit_skill_price: int
     price: dict[Role, int]
     best_recruit: int
+    best_skill: int
     least: dict[Role, Talent]
 
 
@@ -69,9 +72,41 @@ class _Experience(Struct, frozen=True):
     to_advance: tuple[int, ...]
 
 
+class _Terms(Struct, frozen=True):
+    fee: int
+    top: int
+    goal_pct: int
+    bonus: int
+    fine: int
+
+
+class _Sponsors(Struct, frozen=True):
+    expected_pct: tuple[int, int]
+    newcomer_pct: dict[Wealth, int]
+    hardest_pct: int
+    bonus_pct: tuple[int, ...]
+    offers: dict[Ambition, _Terms]
+
+
+class _Development(Struct, frozen=True):
+    grip_pct: float
+    top_speed_mph: float
+    first_price: int
+    rise_pct: int
+    surcharge_pct: tuple[int, ...]
+    kept_pct: int
+
+
+class _Regulations(Struct, frozen=True):
+    most_cid: tuple[int, ...]
+    restricted_pct: int
+    ballast_lb: dict[Ballast, int]
+
+
 class _Limits(Struct, frozen=True):
     cars: int
     staff: int
+    most_staff: int
     offers: int
     teams: int
     most_teams: int
@@ -99,6 +134,9 @@ class Figures(Struct, frozen=True):
     workshop: _Workshop
     health: _Health
     experience: _Experience
+    sponsors: _Sponsors
+    development: _Development
+    regulations: _Regulations
     limits: _Limits
     calendar: _Calendar
     suggested: dict[Wealth, _Suggestion]

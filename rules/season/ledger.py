@@ -13,9 +13,9 @@ def book(
     _pay_fines(career, team)
 
 
-def fine(career: Career, team: Team, amount: int) -> None:
+def fine(career: Career, team: Team, amount: int, news: Phrase | None = None) -> None:
     team.owed += amount
-    career.tell("money", team.id, phrase("career.fined", team.name, amount))
+    career.tell("money", team.id, news or phrase("career.fined", team.name, amount))
     _pay_fines(career, team)
 
 

@@ -22,9 +22,13 @@ def design_fault(design: Design, rules: HouseRules) -> str | None:
     return f"This design is illegal: {problems[0]}" if problems else None
 
 
+def same_parts(one: Design, other: Design) -> bool:
+    return replace(one, name=other.name, livery=other.livery) == other
+
+
 @lru_cache(maxsize=512)
 def forbidden(old: Design, new: Design) -> str | None:
-    if replace(new, name=old.name, livery=old.livery) == old:
+    if same_parts(old, new):
         return "This changes no part of the car"
     if new.crew_as("gunner") and not old.crew_as("gunner"):
         return "A gunner cannot be added to a car built without one"

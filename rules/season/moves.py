@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.cars.design import Design, Paint
 from rules.damage.condition import Condition
-from rules.season.figures import Wealth
+from rules.season.figures import Ambition, Wealth
 from store.vetting import Bounds
 
 Money = Annotated[int, Bounds(-1e12, 1e12)]
@@ -33,6 +33,16 @@ class Modify(TeamMove, frozen=True):
 
 class SellCar(TeamMove, frozen=True):
     car: int
+
+
+class Develop(TeamMove, frozen=True):
+    """One more step of development."""
+
+
+class Sign(TeamMove, frozen=True):
+    """Change to another of this winter's sponsors."""
+
+    ambition: Ambition
 
 
 class BuyGear(TeamMove, frozen=True):

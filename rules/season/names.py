@@ -16,6 +16,7 @@ class _Names(Struct, frozen=True):
     endings: tuple[str, ...]
     marques: tuple[str, ...]
     outfits: tuple[str, ...]
+    sponsors: tuple[str, ...]
     crews: tuple[str, ...]
     liveries: tuple[Paint, ...]
 

@@ -4,7 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from rules.phrases import phrase
-from rules.season import deals, entries, health, market, moves, staffing, teams, workshop
+from rules.season import (
+    deals,
+    development,
+    entries,
+    health,
+    market,
+    moves,
+    sponsors,
+    staffing,
+    teams,
+    workshop,
+)
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
 from rules.season.move_effects import Charge, MoveEffect, Refused, need
@@ -19,6 +30,8 @@ _PLANNERS: Mapping[type[TeamMove], Callable[[Career, Team, Any], MoveEffect]] = 
     moves.Build: workshop.build_car,
     moves.Modify: workshop.modify_car,
     moves.SellCar: workshop.sell_car,
+    moves.Develop: development.develop,
+    moves.Sign: sponsors.sign,
     moves.BuyGear: workshop.buy_gear,
     moves.Recruit: staffing.recruit,
     moves.HirePitCrew: staffing.hire_pit_crew,

@@ -13,6 +13,7 @@ from rules.season.ledger import book, fine
 from rules.season.market import restock
 from rules.season.move_effects import MoveEffect, need, reopen
 from rules.season.moves import FinishRound, Run
+from rules.season.sponsors import pay_bonus
 from rules.season.staffing import end_loan
 from rules.season.state import Career, Placing, Record, Team, TeamCar
 from rules.season.years import end_season
@@ -151,6 +152,7 @@ def _settle_team(career: Career, team: Team, runs: list[tuple[Starter, Run]]) ->
     if points := sum(points_for(_place(run)) for _, run in runs):
         note = phrase("ledger.points" if points > 1 else "ledger.point", career.round, points)
         book(career, team, "prize", points * MONEY.per_point, note)
+    pay_bonus(career, team)
     if fines := sum(run.fine for _, run in runs):
         fine(career, team, fines)
     if runs:

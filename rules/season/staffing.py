@@ -7,7 +7,11 @@ from rules.season.moves import HirePitCrew, PaySalary, Recruit, Release, SellSta
 from rules.season.names import person_name
 from rules.season.state import Career, Record, Staff, Team
 
-BEST = FIGURES.staff.best_recruit
+
+def best_skill(career: Career) -> int:
+    """The highest skill that can be hired to order."""
+    staff = FIGURES.staff
+    return staff.best_recruit if career.options.rules.career_limits else staff.best_skill
 
 
 def describe(role: Role, talent: Talent) -> str:
@@ -24,27 +28,32 @@ def newcomer(career: Career, role: Role, talent: Talent, team: int | None) -> St
     return person
 
 
+def most_staff(career: Career) -> int:
+    return LIMITS.staff if career.options.rules.career_limits else LIMITS.most_staff
+
+
 def has_room(career: Career, team: Team) -> bool:
-    return len(career.employed(team.id)) < LIMITS.staff
+    return len(career.employed(team.id)) < most_staff(career)
 
 
 def need_room(career: Career, team: Team) -> None:
-    need(has_room(career, team), f"{team.name} has room for only {LIMITS.staff} on its staff")
+    need(has_room(career, team), f"{team.name} has room for only {most_staff(career)} on its staff")
 
 
 def recruit(career: Career, team: Team, move: Recruit) -> MoveEffect:
     need(career.winter, "During the season, drivers and gunners come only from the market")
     least = FIGURES.staff.least[move.role]
-    levels = {}
+    levels, best = {}, best_skill(career)
     for skill in ("driving", "gunnery", "gloc"):
         lowest, asked = getattr(least, skill), getattr(move, skill)
         levels[skill] = level = lowest if asked is None else asked
-        need(lowest <= level <= BEST, f"A new {move.role}'s {skill} is from +{lowest} to +{BEST}")
+        need(lowest <= level <= best, f"A new {move.role}'s {skill} is from +{lowest} to +{best}")
     return _hire(career, team, move.role, Talent(**levels))
 
 
 def hire_pit_crew(career: Career, team: Team, move: HirePitCrew) -> MoveEffect:
-    need(0 <= move.skill <= BEST, f"A new pit crew's skill is from +0 to +{BEST}")
+    best = best_skill(career)
+    need(0 <= move.skill <= best, f"A new pit crew's skill is from +0 to +{best}")
     return _hire(career, team, "pit crew", Talent(pit=move.skill))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.points import points_for
 from rules.season.figures import LIMITS
-from rules.season.state import Career, Placing, Standing
+from rules.season.state import Career, Placing, Standing, Team
 
 PLACES = 2 * LIMITS.most_teams
 
@@ -20,6 +20,12 @@ def drivers(career: Career) -> list[Standing]:
     """Everyone who has been entered as a driver this year."""
     finishes = _finishes(career, lambda row: row.driver)
     return _ranked(finishes, {person: career.person(person).name for person in finishes})
+
+
+def last_place(career: Career, team: Team) -> int | None:
+    """Its place among last year's constructors, if it was one."""
+    years = (year for year in career.history[-2:] if year.year == career.year - 1)
+    return next((row.position for year in years for row in year.teams if row.id == team.id), None)
 
 
 def _finishes(career: Career, who: Callable[[Placing], int]) -> dict[int, list[tuple[int, int]]]:

@@ -8,15 +8,16 @@ from rules.cars.design import Design, Paint
 from rules.dice import Dice
 from rules.house import DEFAULT, HouseRules
 from rules.phrases import Phrase
-from rules.season.figures import FIGURES, LIMITS, Role, Skill, Talent, Wealth, price_of
+from rules.season.figures import FIGURES, LIMITS, Ballast, Role, Skill, Talent, Wealth, price_of
 from rules.season.moves import Entry, Money, Offer, Status
 from rules.weather import Weather
 
 Count = Annotated[int, Meta(ge=0)]
 Place = Annotated[int, Meta(ge=1, le=2 * LIMITS.most_teams)]
+Sum = Annotated[Money, Meta(ge=0)]
 LedgerKind = Literal[
     "funding", "sponsors", "prize", "fine", "car", "modification", "hurry", "staff", "gear",
-    "salary", "treatment", "clone", "sale", "deal",
+    "salary", "treatment", "clone", "sale", "deal", "development",
 ]  # fmt: skip
 Topic = Literal["team", "money", "car", "staff", "health", "auction", "deal", "race", "title"]
 
@@ -104,6 +105,31 @@ class TeamCar(Struct, omit_defaults=True):
         return len(self.design.crew) > 1
 
 
+class Contract(Struct, frozen=True):
+    """A year with a sponsor, whose goal is `count` finishes in the first `top`."""
+
+    sponsor: str
+    fee: Sum
+    """It is paid in winter."""
+    top: Place
+    count: Annotated[int, Meta(ge=1, le=2 * LIMITS.rounds)]
+    bonus: Sum
+    fine: Sum
+    """It is due at the end of the year, if the goal was missed."""
+
+
+class Regulations(Struct, frozen=True):
+    most_cid: Annotated[int, Meta(ge=1)] | None = None
+    """A bigger engine has a restrictor."""
+    ballast: Ballast | None = None
+    """The cars that carry ballast."""
+    ballast_lb: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """What they carry, or the least weight that they are made up to."""
+
+
+OPEN = Regulations()
+
+
 class Team(Struct):
     id: int
     """Its place in `Career.teams`."""
@@ -113,7 +139,7 @@ class Team(Struct):
     player: bool
     """A person runs it."""
     founded: int
-    money: Annotated[Money, Meta(ge=0)] = 0
+    money: Sum = 0
     owed: Count = 0
     """Fines that it has yet to pay. While it owes any, it has no money."""
     ledger: list[LedgerEntry] = []
@@ -134,6 +160,9 @@ class Team(Struct):
     record: Record = field(default_factory=Record)
     fate: Literal["bust", "retired"] | None = None
     last_year: int | None = None
+    contract: Contract | None = None
+    development: Annotated[int, Meta(ge=0, le=100)] = 0
+    """The steps that all of its cars have."""
 
     def car(self, car: int | None) -> TeamCar | None:
         return next((each for each in self.cars if each.id == car), None)
@@ -184,7 +213,7 @@ class Year(Struct, frozen=True):
 
 class Auction(Struct):
     person: int
-    price: Annotated[Money, Meta(ge=0)]
+    price: Sum
     leader: int
     bidders: list[int]
     """The other teams still in, the next to speak first."""
@@ -214,6 +243,12 @@ class Career(Struct):
     """The latest news, oldest first."""
     serial: Count = 0
     """The last number given to a person, a car or a deal."""
+    regulations: tuple[Regulations, ...] = ()
+    """This year's and next year's, if they change."""
+
+    @property
+    def in_force(self) -> Regulations:
+        return self.regulations[0] if self.regulations else OPEN
 
     @property
     def round(self) -> int:

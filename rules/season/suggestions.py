@@ -1,10 +1,10 @@
 """Moves ready made: a starting team, a race entry, and a list of what is legal."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
-from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
 from rules.cars.reading import read_design
@@ -14,6 +14,8 @@ from rules.season.figures import FIGURES
 from rules.season.market import least_bid
 from rules.season.moves import Enter, Entry, Move
 from rules.season.play import turn
+from rules.season.scrutineering import as_raced
+from rules.season.standings import constructors
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
@@ -29,6 +31,13 @@ def designs_on_offer() -> dict[str, Design]:
     """The cars that are suggested to a new team, then the shipped ones."""
     own = {name: read_design(Path(__file__).with_name(f"{name}.toml")) for name in SUGGESTED}
     return own | stock_designs()
+
+
+def rivals_designs(career: Career, team: Team) -> list[Design]:
+    """The dearest car of each other team, the championship's leader first. Anyone may copy one."""
+    rivals = (career.teams[row.id] for row in constructors(career) if row.id != team.id)
+    garages = ([car.design for car in each.cars if not car.barred] for each in rivals)
+    return [max(designs, key=partial(car_value, career)) for designs in garages if designs]
 
 
 def suggested_start(team: Team) -> list[Move]:
@@ -49,10 +58,9 @@ def suggested_entry(
 
     Cars are ranked by their base rating, unless `merit` is given.
     """
-    rules = career.options.rules
     cars = [car for car in team.cars if not car_fault(career, car)]
     cars.sort(
-        key=merit or (lambda car: build(car.design, rules=rules).performance.base_rating),
+        key=merit or (lambda car: as_raced(career, team, car.design).performance.base_rating),
         reverse=True,
     )
     crew = sorted(fit_crew(career, team), key=lambda p: (p.role != "driver", -p.talent.driving))
@@ -100,7 +108,8 @@ def candidates(career: Career) -> Iterator[Move]:
 
 
 def _car_moves(career: Career, team: Team) -> Iterator[Move]:
-    yield moves.BuyGear(team.id)
+    yield from (moves.BuyGear(team.id), moves.Develop(team.id))
+    yield from (moves.Sign(team.id, ambition) for ambition in FIGURES.sponsors.offers)
     yield from (moves.SellCar(team.id, car.id) for car in team.cars)
     for design in stock_designs().values():
         for hurry in (0, FIGURES.workshop.most_hurry):

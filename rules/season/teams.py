@@ -7,12 +7,13 @@ import msgspec
 
 from rules.cars.design import Paint
 from rules.phrases import phrase
-from rules.season.entries import why_finished
+from rules.season.entries import RACE_CARS, why_finished
 from rules.season.figures import MONEY
 from rules.season.ledger import book
 from rules.season.move_effects import MoveEffect, Refused, employee, forbid, need, own_car, reopen
 from rules.season.moves import Founder, HandOver, Rename, Repaint, Retire
 from rules.season.names import free_livery, name_fault, team_name, tidy
+from rules.season.sponsors import sign_safest
 from rules.season.staffing import end_loan, set_free
 from rules.season.state import Career, Staff, Team, TeamCar
 
@@ -54,6 +55,8 @@ def found(career: Career, founders: tuple[Founder, ...]) -> None:
         note = phrase("ledger.funding", team.wealth)
         book(career, team, "funding", MONEY.funding[team.wealth], note)
         career.tell("team", team.id, phrase("career.joins", name))
+        if career.options.rules.changing_years:
+            sign_safest(career, team)
 
 
 def fill_grid(career: Career) -> None:
@@ -83,7 +86,8 @@ def close_insolvent(career: Career) -> None:
 
 def retire(career: Career, team: Team, move: Retire) -> MoveEffect:
     started = team.founded < career.year or not career.winter
-    broke = started and career.phase != "review" and why_finished(career, team)
+    short = career.winter and len(team.cars) <= RACE_CARS
+    broke = started and career.phase != "review" and (short or why_finished(career, team))
     return MoveEffect(
         f"{team.name} is disbanded for good; its points stand",
         lambda: disband(career, team, "bust" if broke else "retired"),

@@ -9,6 +9,7 @@ from rules.season.entries import check_entry
 from rules.season.figures import FIGURES, LIMITS, Talent
 from rules.season.modifying import design_fault
 from rules.season.names import name_fault
+from rules.season.staffing import best_skill, most_staff
 from rules.season.state import Career, Staff, Team
 from store.vetting import require
 
@@ -29,6 +30,7 @@ def check(career: Career) -> None:
             _check_person(career, person)
     for team in career.teams:
         _check_team(career, team)
+    _check_regulations(career)
     _check_deals(career)
     _check_results(career)
     _check_turn(career)
@@ -54,9 +56,10 @@ def _check_person(career: Career, person: Staff) -> None:
     active = [None, *(team.id for team in career.active)]
     require(person.team in active and person.lent_to in active, f"{person.name}'s team is gone")
     least = FIGURES.staff.least[person.role]
+    most = max(len(FIGURES.experience.to_advance), best_skill(career))
     for skill in Talent.__struct_fields__:
         level = getattr(person.talent, skill)
-        in_range = getattr(least, skill) <= level <= len(FIGURES.experience.to_advance)
+        in_range = getattr(least, skill) <= level <= most
         require(in_range, f"{person.name}'s {skill} skill cannot be {level}")
     require(not person.unpaid or (career.winter and person.team is not None), "a salary is amiss")
     if person.lent_to is not None:
@@ -72,7 +75,11 @@ def _check_team(career: Career, team: Team) -> None:
     require(not (team.owed and team.money), f"{team.name} has money and an unpaid fine")
     require(all(kit in PARTS.kits for kit in team.gear), f"{team.name} has unknown gear")
     require(len(team.cars) <= LIMITS.cars, f"{team.name} has too many cars")
-    require(len(career.employed(team.id)) <= LIMITS.staff, f"{team.name} has too many staff")
+    require(len(career.employed(team.id)) <= most_staff(career), f"{team.name} has too many staff")
+    changing = career.options.rules.changing_years
+    require(bool(team.contract) == changing >= bool(team.development), "a team has other rules")
+    if team.contract:
+        _check_name(team.contract.sponsor)
     for car in team.cars:
         _check_name(car.name)
         fault = design_fault(car.design, career.options.rules)
@@ -80,6 +87,12 @@ def _check_team(career: Career, team: Team) -> None:
     if team.entries:
         require(team.ready and team.fate is None, f"{team.name} cannot have entered")
         check_entry(career, team, team.entries, team.spare)
+
+
+def _check_regulations(career: Career) -> None:
+    years = 2 * career.options.rules.changing_years
+    known = all(each.most_cid in (None, *PARTS.engines) for each in career.regulations)
+    require(known and len(career.regulations) == years, "the regulations are amiss")
 
 
 def _check_deals(career: Career) -> None:

@@ -8,7 +8,7 @@ from rules.cars.parts import PARTS
 from rules.dice import WAYS
 from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, percent, resale, weeks
-from rules.season.modifying import bill, design_fault, forbidden
+from rules.season.modifying import bill, design_fault, forbidden, same_parts
 from rules.season.move_effects import Charge, MoveEffect, Refused, forbid, need, own_car
 from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
@@ -30,6 +30,7 @@ def build_car(career: Career, team: Team, move: Build) -> MoveEffect:
     charges += _hurry(career, cost, move.hurry, name)
 
     def carry_out() -> None:
+        _tell_of_copy(career, team, move.design)
         car = TeamCar(career.next_serial(), name, move.design, refundable=career.winter)
         team.cars.append(car)
         team.cars_built += 1
@@ -57,11 +58,26 @@ def modify_car(career: Career, team: Team, move: Modify) -> MoveEffect:
     charges += _hurry(career, cost, move.hurry, car.name)
 
     def carry_out() -> None:
+        _tell_of_copy(career, team, move.design)
         car.design, car.refundable = move.design, False
         _start_work(career, team, car, WORKSHOP.modify_weeks, move.hurry, cost, "career.modifies")
 
     odds = _odds(career, WORKSHOP.modify_weeks, move.hurry)
     return MoveEffect(f"Changes to {car.name}", carry_out, charges, weeks=odds)
+
+
+def _tell_of_copy(career: Career, team: Team, design: Design) -> None:
+    """It is news when a team first takes up a design that only rivals have."""
+    if career.winter and not career.history:
+        return
+    owners = [
+        each
+        for each in career.active
+        if any(same_parts(car.design, design) and not car.refundable for car in each.cars)
+    ]
+    if owners and not any(same_parts(car.design, design) for car in team.cars):
+        source = max(owners, key=lambda each: each.record.points)
+        career.tell("team", team.id, phrase("career.copies", team.name, source.name))
 
 
 def _hurry(career: Career, cost: int, hurry: int, name: str) -> list[Charge]:

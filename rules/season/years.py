@@ -5,12 +5,15 @@ from itertools import cycle, islice
 
 from rules.dice import Dice
 from rules.phrases import phrase
+from rules.season.development import kept
 from rules.season.figures import FIGURES, LIMITS, MONEY, percent
 from rules.season.ledger import book, close_books
 from rules.season.move_effects import MoveEffect, need
 from rules.season.moves import Founder, NextYear
+from rules.season.regulations import announce
+from rules.season.sponsors import call_to_account, sign_safest
 from rules.season.standings import constructors, drivers
-from rules.season.state import Career, Options, Round, Year
+from rules.season.state import Career, Options, Round, Team, Year
 from rules.season.teams import check_founders, fill_grid, found
 
 SPONSORS_FLOOR = percent(MONEY.funding["poor"], MONEY.sponsors_pct)
@@ -40,6 +43,8 @@ def new_career(
     career = Career(dice, tuple(calendar), teams, options or Options())
     rivals = islice(cycle(FIGURES.calendar.rivals), teams - len(founders))
     found(career, (*founders, *(Founder(wealth, player=False) for wealth in rivals)))
+    if career.options.rules.changing_years:
+        announce(career)
     return career
 
 
@@ -49,8 +54,10 @@ def end_season(career: Career) -> None:
     career.phase = "review"
     for row, prize in zip(year.teams, MONEY.championship, strict=False):
         team = career.teams[row.id]
-        if row.points and team.fate is None:
+        if (row.points or not career.options.rules.career_limits) and team.fate is None:
             book(career, team, "prize", prize, phrase("ledger.championship", row.position))
+    for team in career.active:
+        call_to_account(career, team)
     if year.teams and year.teams[0].points:
         team, driver = career.teams[year.teams[0].id], career.person(year.drivers[0].id)
         team.record.titles += 1
@@ -74,12 +81,26 @@ def next_year(career: Career, move: NextYear) -> MoveEffect:
         for team in career.active:
             for car in team.cars:
                 car.ready_week = 0
-            if 0 < team.money < SPONSORS_FLOOR:
-                note = phrase("ledger.sponsors")
-                book(career, team, "sponsors", SPONSORS_FLOOR - team.money, note)
-                text = phrase("career.sponsors", team.name, SPONSORS_FLOOR)
-                career.tell("money", team.id, text)
+            team.development = kept(team.development)
+            _fund(career, team)
         found(career, move.founders)
         fill_grid(career)
+        if career.regulations:
+            announce(career)
 
     return MoveEffect(f"The {career.year + 1} season", carry_out)
+
+
+def winter_money(career: Career, team: Team) -> int:
+    """What sponsors add as the next year begins, unless the team chooses another."""
+    if team.contract:
+        return FIGURES.sponsors.offers["safe"].fee
+    return max(SPONSORS_FLOOR - team.money, 0) * bool(team.money)
+
+
+def _fund(career: Career, team: Team) -> None:
+    if team.contract:
+        sign_safest(career, team)
+    elif top_up := winter_money(career, team):
+        book(career, team, "sponsors", top_up, phrase("ledger.sponsors"))
+        career.tell("money", team.id, phrase("career.sponsors", team.name, SPONSORS_FLOOR))

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.input.actions import Action
 from game.profile.own_cars import CARS
 from game.screens.career import pictures
+from game.screens.career.changing_years import development_rows
 from game.screens.career.move_rows import move_row, price, rename_row
 from game.screens.career.offers import offer_row
 from game.screens.career.page import CareerPage
@@ -26,8 +27,9 @@ from game.ui.widgets import Row
 from rules.cars.design import Design
 from rules.season import moves, play
 from rules.season.figures import LIMITS, dollars, weeks
+from rules.season.scrutineering import as_raced
 from rules.season.state import Career, Team, TeamCar
-from rules.season.suggestions import designs_on_offer
+from rules.season.suggestions import designs_on_offer, rivals_designs
 from rules.season.workshop import WORKSHOP, car_value
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, Colour
 from sprites.wording import percent, sentence
@@ -48,7 +50,13 @@ def garage_rows(session: CareerSession) -> list[Row]:
     order = FigureRow("Order a new car", lambda: shell.open(CarCatalogueScreen(session)), hint)
     order.pane, order.id = garage_pane(team), "order"
     cars = HeadingRow(f"Cars: {len(team.cars)} of {LIMITS.cars}")
-    return [cars, *map(car_row, team.cars), HeadingRow("The works"), order]
+    return [
+        cars,
+        *map(car_row, team.cars),
+        HeadingRow("The works"),
+        order,
+        *development_rows(session),
+    ]
 
 
 def car_state(career: Career, car: TeamCar) -> Figure:
@@ -70,8 +78,8 @@ def garage_pane(team: Team) -> Pane:
 
 
 def _design_pane(session: CareerSession, team: Team, design: Design, caption: str) -> Pane:
-    metric = session.shell.settings.metric
-    return lambda page, area: pictures.draw_design(page, area, design, team.livery, metric, caption)
+    metric, car = session.shell.settings.metric, as_raced(session.career, team, design)
+    return lambda page, area: pictures.draw_design(page, area, car, team.livery, metric, caption)
 
 
 def _order_move(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> moves.TeamMove:
@@ -127,6 +135,7 @@ class CarCatalogueScreen(CareerPage):
             "Stock": stock,
             "As your cars are": [*raced],
             "Your designs": CARS.designs(),
+            "As your rivals' are": rivals_designs(self.career, self.team),
         }
 
     def rows(self) -> list[Row]:

@@ -24,7 +24,7 @@ from rules.season import moves
 from rules.season.figures import dollars
 from rules.season.state import Standing, Team
 from rules.season.suggestions import designs_on_offer
-from rules.season.years import SPONSORS_FLOOR
+from rules.season.years import winter_money
 
 OUTLOOK_HEIGHT = 78
 TABLE = PANE.inflate(-32, -44).move(0, 12)
@@ -140,11 +140,12 @@ class SeasonEndScreen(CareerPage):
         team, floor = self.team, area.bottom - OUTLOOK_HEIGHT
         self._podium.draw(page, area.centerx, floor)
         if team.fate is None:
-            top_up = max(SPONSORS_FLOOR - team.money, 0) * bool(team.money)
+            top_up = winter_money(self.career, team)
+            funds = team.money - team.owed
             salaries = sum(person.value for person in self.career.employed(team.id))
-            sums = (("you have", team.money), ("sponsors add", top_up), ("salaries", salaries))
+            sums = (("you have", funds), ("sponsors add", top_up), ("salaries", salaries))
             figures = [(label, dollars(amount)) for label, amount in sums]
-            figures.append(("leaves", dollars(team.money + top_up - salaries)))
+            figures.append(("leaves", dollars(funds + top_up - salaries)))
             pictures.draw_figures(page, FRect(area.x, floor, area.w, OUTLOOK_HEIGHT), figures, 4)
 
     def _found(self) -> None:

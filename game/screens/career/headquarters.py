@@ -11,6 +11,7 @@ from pygame import FRect
 from ai.season.winter import essentials
 from game.screens.career import pictures
 from game.screens.career.accounts import draw_team
+from game.screens.career.changing_years import regulation_rows, sponsor_rows
 from game.screens.career.endings import SeasonEndScreen
 from game.screens.career.entry import EntryScreen
 from game.screens.career.market import AuctionScreen, OfferReplyScreen
@@ -28,10 +29,13 @@ from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.phrases import verbatim
 from rules.season import moves, play
+from rules.season.development import step_price
 from rules.season.entries import RACE_CARS, car_fault, fit_crew, person_fault, why_finished
 from rules.season.figures import dollars, weeks
 from rules.season.move_effects import Charge
 from rules.season.names import NAMES
+from rules.season.scrutineering import is_handicapped
+from rules.season.sponsors import fine_due
 from rules.season.standings import constructors
 from rules.season.state import Career, LedgerKind, News, Team
 from rules.season.suggestions import suggested_start
@@ -39,6 +43,7 @@ from sprites.palette import AMBER
 from sprites.wording import counted, ordinal, sentence
 
 MOST_NEWS = 30
+RAINY_DAY = 100_000
 STRIP_HEIGHT = 74
 GROUPS = {"car": "Cars", "staff": "Drivers and a pit crew", "gear": "Gear"}
 
@@ -78,6 +83,8 @@ def headquarters_rows(session: CareerSession, turn_to: Callable[[HubPage], objec
     return [
         *_next_steps(session),
         *section("Needs attention", starmap(attention_row, _attention(career, team))),
+        *sponsor_rows(session),
+        *regulation_rows(session),
         *section("News", (_news_row(career, each) for each in news)),
     ]
 
@@ -186,8 +193,18 @@ def _attention(career: Career, team: Team) -> Iterator[tuple[str, HubPage, bool]
             yield fault, HubPage.STAFF, False
         elif not person.clone:
             yield f"{person.name} has no clone", HubPage.STAFF, False
+    if career.winter and (slowed := sum(is_handicapped(career, c.design) for c in team.cars)):
+        yield f"The regulations slow {counted(slowed, 'car')}", HubPage.GARAGE, False
+    if team.contract and ready >= needed and _spare_money(career, team) >= step_price(career, team):
+        yield "There is money to develop the cars", HubPage.GARAGE, False
     if team.money < essentials(career, team) if career.winter else why_finished(career, team):
         yield "Mend that, or retire the team", HubPage.OFFICE, False
+
+
+def _spare_money(career: Career, team: Team) -> int:
+    """What is left after the salaries that are due, any sponsor's fine, and a cheap new car."""
+    salaries = sum(person.value for person in career.employed(team.id) if person.unpaid)
+    return team.money - salaries - fine_due(career, team) - RAINY_DAY
 
 
 def _worth_telling(news: News, team: Team) -> bool:

@@ -19,7 +19,7 @@ from rules.season import moves, play
 from rules.season.deals import deal_of
 from rules.season.figures import FIGURES, Role, dollars
 from rules.season.market import least_bid
-from rules.season.staffing import BEST
+from rules.season.staffing import best_skill
 from rules.season.state import Record, Staff, Team
 from sprites.wording import sentence
 
@@ -84,7 +84,8 @@ class RecruitScreen(CareerPage):
         rows: list[Row] = [move_row(self.session, "Hire", self._move(), then=self.close)]
         for skill, (label, hint) in SKILL_HINTS.items():
             if (skill == "pit") == (self._role == "pit crew"):
-                levels = range(getattr(FIGURES.staff.least[self._role], skill), BEST + 1)
+                least = getattr(FIGURES.staff.least[self._role], skill)
+                levels = range(least, best_skill(self.career) + 1)
                 now, put = getattr(self._talent, skill), partial(self._train, skill)
                 rows.append(choice_row(label, levels, now, put, "+{}".format, hint).known_as(skill))
         return rows

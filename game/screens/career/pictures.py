@@ -14,12 +14,13 @@ from game.tracks.map_watcher import Track
 from game.ui.cards import draw_portrait, draw_track
 from game.ui.page import Page
 from game.ui.plot import visible
-from rules.cars.car import build, livery_of
+from rules.cars.car import Car, build, livery_of
 from rules.cars.design import Design, Paint
 from rules.cars.spec import colour_of
 from rules.season.figures import Role
 from sprites import vector
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, Colour, mix
+from sprites.wording import capitalised
 
 CAR_SHAPE = 1.6
 """A car's length over the room that it needs across."""
@@ -81,12 +82,13 @@ def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], pain
 
 
 def draw_design(
-    page: Page, area: FRect, design: Design, paint: Paint, metric: bool, caption: str
+    page: Page, area: FRect, car: Car, paint: Paint, metric: bool, caption: str
 ) -> None:
-    car = build(design)
     stage = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 2 * GAUGE_ROW - 34)
     draw_bay(page, stage)
-    draw_car(page, stage.move_to(height=stage.h - 24), design, paint)
+    draw_car(page, stage.move_to(height=stage.h - 24), car.design, paint)
+    fittings = "  ·  ".join(map(capitalised, car.fittings))
+    page.text(fittings, (stage.x + 14, stage.y + 16), 15, ACCENT, bold=True, width=stage.w - 28)
     y, room = stage.bottom - 16, stage.w - 170
     page.text(caption, (stage.x + 14, y), 15, bold=True, width=room)
     rating = f"Base rating {car.performance.base_rating}"

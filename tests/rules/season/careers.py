@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.cars.car import build
 from rules.damage.fresh import fresh
+from rules.house import DEFAULT
 from rules.season import moves
 from rules.season.entries import starters
 from rules.season.moves import FinishRound, Founder, Run
@@ -14,11 +15,14 @@ from rules.season.years import new_career
 
 STOCK = stock_designs()
 ARROWS = STOCK["arrows"]
+STEADY = replace(DEFAULT, changing_years=False)
+"""The supplement's own money, with no sponsors' goals, development or regulations."""
 RARE = (moves.Treat, moves.Release, moves.BuyClone)
 
 
-def winter(teams=2, rounds=4, wealth="rich", gap=1, seed=1):
-    career = new_career(seed, ["ring"], [Founder(wealth)] * teams, rounds=rounds, teams=teams)
+def winter(teams=2, rounds=4, wealth="rich", gap=1, seed=1, rules=STEADY):
+    founders, options = [Founder(wealth)] * teams, Options(rules=rules)
+    career = new_career(seed, ["ring"], founders, rounds=rounds, teams=teams, options=options)
     career.calendar = tuple(Round("ring", 1 + gap * n) for n in range(rounds))
     return career
 
@@ -87,7 +91,7 @@ def random_move(career, rng):
     if now.step == "race":
         return random_round(career, rng)
     team = now.team
-    if now.step == "plan" and career.winter and len(team.ledger) == 1 and not team.cars:
+    if now.step == "plan" and career.winter and len(team.ledger) <= 2 and not team.cars:
         return suggested_start(team) if team.founded == career.year else moves.Retire(team.id)
     if now.step == "plan" and career.winter and len(team.cars) < 3 and team.money < 250_000:
         return moves.Retire(team.id)

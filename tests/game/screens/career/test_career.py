@@ -55,7 +55,9 @@ def test_founding_takes_the_name_class_calendar_and_options(write_ring):
     player.pick("teams", "weapons", "laps", "start")
     career = files.load(files.slot_named("équipe zéro")).career
     assert [each.circuit for each in career.calendar] == ["ring.tmx", "meadow"]
-    assert [(team.name, team.money) for team in career.teams] == [("Équipe Zéro", 1_750_000)]
+    assert [(team.name, team.money) for team in career.teams] == [
+        ("Équipe Zéro", 1_750_000 + 250_000)
+    ]
     assert (career.options.weapons, career.options.laps) == (False, 1)
 
 
@@ -325,7 +327,7 @@ def test_two_people_change_seats_and_make_a_deal():
     type_in(player, "$12,345")
     player.pick("Offer", "seat_1", "Accept", "seat_0")
     assert on_disk().staff[spare.id].team == 1
-    assert on_disk().teams[1].money == 1_300_000 - 12_345
+    assert on_disk().teams[1].money == 1_300_000 + 250_000 - 12_345
     player.enter()
     assert player.labels() == ["Go on as Birch"]
 
