@@ -64,6 +64,7 @@ DEFAULT = load_table(__file__, "house.toml", HouseRules)
 TABLETOP = HouseRules(
     damage=1.0,
     wear=1.0,
+    career_limits=False,
 )
 """As printed: no ruling of ours overrides a printed figure."""
 

@@ -19,6 +19,7 @@ from rules.season import moves
 from rules.season.experience import EXPERIENCE, to_advance
 from rules.season.figures import LIMITS, Skill, dollars, weeks
 from rules.season.health import HEALTH, weeks_out
+from rules.season.staffing import most_staff
 from rules.season.state import Career, Record, Staff, Team
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT
 from sprites.wording import counted
@@ -40,7 +41,7 @@ def staff_rows(session: CareerSession) -> list[Row]:
     rows: list[Row] = []
     if any(person.unpaid for person in employed):
         rows.append(move_row(session, "Pay all salaries", moves.PaySalary(team.id), pane=crowd))
-    rows.append(HeadingRow(f"Staff: {len(employed)} of {LIMITS.staff}"))
+    rows.append(HeadingRow(f"Staff: {len(employed)} of {most_staff(career)}"))
     for person in sorted(people, key=lambda each: (each.role, -each.value)):
         cells = [Figure(skills(person), 110), state_of(career, person, team.id)]
         screen = PersonScreen(session, person)
