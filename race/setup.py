@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ai.characters import Character, deal_characters
-from ai.levels import Level
+from ai.levels import Level, pace_of
 from maps.course import MAX_LAPS, Course
 from race.grid.names_and_liveries import driver_names, liveries
 from rules.bounded import Seed
 from rules.cars.spec import CarSpec, Livery, painted
 from rules.combat.usables import DROPPED, Usable, usables
-from rules.house import DEFAULT, HouseRules
+from rules.house import DEFAULT, MAX_WEAR, HouseRules
 from rules.skills import Skills
 from rules.weather import TimeOfDay, Weather
 from store.errors import FileError
@@ -59,6 +59,16 @@ class Setup(Struct, frozen=True):
     grand_prix: bool = False
     """There is a Safety Car, and a start can be jumped."""
     time: TimeOfDay = TimeOfDay.DAY
+    tyre_x: Annotated[float, Bounds(0, MAX_WEAR)] = 1.0
+    """Tyres wear at the rules' multiple times this."""
+    circuit_pace: bool = False
+    """On the lap chart, each car laps and stops in the time that it takes when it is driven."""
+
+    @property
+    def usual_level(self) -> Level:
+        """The middle one of the AI's levels, which stands in for a person's."""
+        levels = sorted((each.level for each in self.entrants if each.level), key=pace_of)
+        return levels[len(levels) // 2] if levels else Level.PRO
 
     @property
     def spare_cars(self) -> bool:

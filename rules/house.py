@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr, replace
@@ -47,6 +47,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     changing_years: bool = False
     career_limits: bool = True
     lapchart_balance: bool = False
+    circuit_pace: bool = False
+    round_wear: Literal["capped", "varied", "scaled"] = "capped"
     derby_balance: bool = False
     derby_collisions: bool = True
     derby_acceleration_dice: bool = False
@@ -65,6 +67,7 @@ TABLETOP = HouseRules(
     damage=1.0,
     wear=1.0,
     career_limits=False,
+    round_wear="scaled",
 )
 """As printed: no ruling of ours overrides a printed figure."""
 

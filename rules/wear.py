@@ -91,7 +91,7 @@ def use_of(
     design = design_of(spec)
     hard = all(PARTS.brakes[axle.brakes].hard for axle in design.wheels.axles.values())
     brake_miles = braked_mph2 / WORK.braked_mph2 * (WORK.hard_brakes_x if hard else 1)
-    lives = tyre_miles * max(_axle_rates(design)) / by_wetness(TYRES.miles[spec.tyres], wetness)
+    lives = tyre_miles * tyre_rate(design) / by_wetness(TYRES.miles[spec.tyres], wetness)
     return LapUse(miles / mpg(spec), WORN_OUT * lives, WORN_OUT * brake_miles / WORK.brake_miles)
 
 
@@ -173,6 +173,23 @@ def _changed(spec: CarSpec, tyres: Tyres, change: int, loss_mph: int, burnt_gal:
         tyres=spec.tyres if now.tyres is built.tyres else now.tyres,
         grip_x=spec.grip_x + steps * FUEL.grip_per_step,
     )
+
+
+def grip_per_gal(spec: CarSpec) -> float:
+    """What each gallon that is burnt adds to `grip_x`, taken over many."""
+    return PARTS.fittings.gallon.weight_lb / spec.weight_lb * FUEL.grip_per_step / FUEL.weight_step
+
+
+def tyre_rate(design: Design) -> float:
+    """How fast its faster-wearing axle wears, beside full-sized tyres."""
+    return max(_axle_rates(design))
+
+
+@lru_cache(maxsize=256)
+def tyre_shares(design: Design) -> tuple[float, float]:
+    """The front's wear and the back's, as shares of that axle's."""
+    front, back = _axle_rates(design)
+    return front / tyre_rate(design), back / tyre_rate(design)
 
 
 @lru_cache(maxsize=256)

@@ -126,7 +126,8 @@ class Wear:
         if racing := any(work) and self._wrecks.is_racing(car):
             shod = replace(built, tyres=self.specs[car].tyres)
             lap = use_of(shod, *work, self.sky.wetness_at(time_s))
-            lap = at_wear(lap, self._setup.rules.wear, self._course, self._setup.laps, built)
+            setup = self._setup
+            lap = at_wear(lap, setup.rules.wear, self._course, setup.laps, built, setup.tyre_x)
             use(condition, design_of(built), lap)
         self.refit(car)
         if not racing or condition.fuel_gal > 0:

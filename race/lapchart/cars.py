@@ -11,7 +11,9 @@ from ai.strategy import Strategist
 from maps.course import Course
 from race.damage.crippled import is_crippled
 from race.damage.events import DamageSource, account, put_out
-from race.lapchart.planning import LapCosts, lap_use, strategist
+from race.lapchart.circuit_pace import DrivenCar
+from race.lapchart.clock import Clock
+from race.lapchart.planning import LapCosts, lap_use, stepped, strategist
 from race.lapchart.state import ChartState
 from race.setup import Setup
 from rules import pits
@@ -40,9 +42,11 @@ class CarRating(NamedTuple):
 
 
 class ChartCars:
-    def __init__(self, course: Course, setup: Setup, state: ChartState, inch_s: float) -> None:
-        self.course, self.setup, self.state, self._inch_s = course, setup, state, inch_s
-        self.costs = LapCosts(course, setup.laps, setup.rules.wear, state.measured)
+    def __init__(self, course: Course, setup: Setup, state: ChartState, clock: Clock) -> None:
+        self.course, self.setup, self.state, self._clock = course, setup, state, clock
+        self.costs = LapCosts(course, setup.laps, setup.rules.wear, state.measured, setup.tyre_x)
+        cars = range(len(setup.entrants)) if setup.circuit_pace else ()
+        self._driven = [DrivenCar(course, setup, car) for car in cars]
         self.built = [charted(entrant.car) for entrant in setup.entrants]
         self.designs = list(map(design_of, self.built))
         self._ratings: dict[int, CarRating] = {}
@@ -80,10 +84,33 @@ class ChartCars:
         """What a lap uses, at the race's rate of wear."""
         key = car, tyres, wetness
         if key not in self._uses:
-            self._uses[key] = lap_use(self.costs, self.built[car], tyres, wetness)
+            self._uses[key] = (
+                self._driven[car].lap_use(tyres, wetness)
+                if self._driven
+                else lap_use(self.costs, self.built[car], tyres, wetness)
+            )
         return self._uses[key]
 
+    def tyre_loss(self, car: int, wetness: float, share: float) -> int:
+        """What so much of a lap loses for being on the wrong tyres."""
+        tyres, clock = self.state.runners[car].condition.compound, self._clock
+        if not self._driven:
+            return sheet_figures.tyre_loss(tyres, wetness, clock.lap_inches * share)
+        lost_s = self._driven[car].wrong_tyres_s(tyres, stepped(wetness))
+        return nearest(share * lost_s / clock.inch_s)
+
+    def off_pace(self, car: int, wetness: float) -> float:
+        """What a lap loses besides, or gains, to take as long as it would if it were driven."""
+        if not self._driven:
+            return self._clock.off_pace(self.setup.entrants[car].car)
+        wetness = stepped(wetness)
+        lap_s = self._driven[car].lap_s(self.state.runners[car].condition, wetness)
+        behind = self._clock.behind_par(lap_s, wetness, self.rating(car).final)
+        return behind - self.tyre_loss(car, wetness, 1.0)
+
     def strategist(self, car: int) -> Strategist:
+        if self._driven:
+            return self._driven[car].strategist
         if car not in self._strategists:
             self._strategists[car] = strategist(self.costs, self.built[car])
         return self._strategists[car]
@@ -102,6 +129,8 @@ class ChartCars:
         self._ratings.pop(car, None)
         if not by_wear_alone:
             self._by_wear[car].clear()
+            if self._driven:
+                self._driven[car].forget()
         if self._smoulders(car):
             self.ailing.add(car)
 
@@ -113,7 +142,7 @@ class ChartCars:
         mended = any(p.left < p.full for p in runner.condition.parts.values() if p.kind in MENDED)
         pits.serve(*job, runner.arsenal)
         self.changed(car, by_wear_alone=not mended)
-        lost = sheet_figures.pit_loss(stop.seconds)
+        lost = self._clock.pit_loss(stop.seconds)
         runner.pit_stops += 1
         runner.notes.append(phrase("sheet.pit_stop", stop.seconds, lost, stop.result))
         return stop, lost
@@ -161,7 +190,7 @@ class ChartCars:
         car, runner, lost = (
             wreck.car,
             self.state.runners[wreck.car],
-            nearest(costs_s / self._inch_s),
+            nearest(costs_s / self._clock.inch_s),
         )
         events: list[Event] = [Spare(wreck.time_s, car)]
         if replace_with_spare(self.built[car], runner.condition):

@@ -30,7 +30,7 @@ class Chart:
         self.clock = Clock(course, setup)
         self.state = state or ChartState.on_grid(course, setup, self.clock.inch_s)
         self.sky = sky_of(course, setup)
-        self.cars = ChartCars(course, setup, self.state, self.clock.inch_s)
+        self.cars = ChartCars(course, setup, self.state, self.clock)
         self.fights = Fights(self.cars, self.clock, self.sky)
 
     @property

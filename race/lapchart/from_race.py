@@ -19,7 +19,6 @@ from race.lapchart.state import ChartState, DrivenLapWork
 from race.timing.timekeeper import Timekeeper
 from rules import pits
 from rules.damage.spares import COSTS_S
-from rules.lapchart.figures import FIGURES
 from rules.lapchart.tanks import chart_gal_per_gal, regauged, regauged_service
 from rules.phrases import phrase
 from rules.units import nearest
@@ -118,7 +117,8 @@ def _measure(race: "Race", before: Chart, state: ChartState) -> DrivenLapWork | 
         laps, worn = (now.inches - then.inches) / lap_inches, now.condition
         spent = max(worn.tyre_wear, worn.brake_wear) >= WORN_OUT
         if wear and laps >= 1 and now.pit_stops == then.pit_stops and not (now.out or spent):
-            unit = use_of(shod(entrant.car, worn.compound), 0, 1, 1, wetness).times(wear * laps)
+            unit = use_of(shod(entrant.car, worn.compound), 0, race.setup.tyre_x, 1, wetness)
+            unit = unit.times(wear * laps)
             tyres = max(worn.tyre_wear - then.condition.tyre_wear, 0) / unit.tyre_percent
             brakes = max(worn.brake_wear - then.condition.brake_wear, 0) / unit.brake_percent
             works.append((tyres, brakes))
@@ -138,12 +138,12 @@ def _write_driven_lap(chart: Chart, before: Chart) -> None:
 def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
     """A car in the pits, or with too little fuel to wait for the chart's line, is served now."""
     runner, visit = chart.state.runners[car], race.state.pits.visits.get(car)
-    lane, times = _lane_left(race, car), chart_gal_per_gal(race.setup.entrants[car].car)
+    lane, times = _lane_left(race, chart, car), chart_gal_per_gal(race.setup.entrants[car].car)
     if visit and visit.job:
         job = regauged_service(visit.job, times)
         pits.serve(job, chart.cars.designs[car], runner.condition, runner.arsenal)
         left_s = max(visit.began_s + visit.seconds - race.time_s, 0.0)
-        runner.owed = lane + nearest(left_s * FIGURES.pits.per_second)
+        runner.owed = lane + chart.clock.pit_loss(left_s) - chart.clock.pit_loss(0)
         runner.choices.service = None
         chart.cars.changed(car)
         return
@@ -155,22 +155,22 @@ def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
         crew = chart.cars.strategist(car)
         service = regauged_service(called, times) if called else crew.service(outlook)
         stop, runner.owed = chart.cars.pit_stop(car, service, race.time_s)
-        runner.owed -= FIGURES.pits.lane - lane if arriving else 0
+        runner.owed -= chart.clock.pit_loss(0) - lane if arriving else 0
         runner.choices.service = None
         chart.count([stop])
     else:
         runner.owed += lane
 
 
-def _lane_left(race: "Race", car: int) -> int:
+def _lane_left(race: "Race", chart: Chart, car: int) -> int:
     """The part of the pit lane's inches that a car has yet to lose."""
     way, lap_m = race.pits.way, race.course.road.length_m
     if way is None or car not in race.state.pits.visits:
         return 0
     if race.state.pits.phase[car] < PitPhase.LANE_IN:
-        return FIGURES.pits.lane
+        return chart.clock.pit_loss(0)
     middle_m = way.road_from_m + way.road_span_m / 2
     past_m = math.remainder(race.state.timing.station_m.item(car) - middle_m, lap_m)
     along_m = (past_m / way.road_span_m + 0.5) * way.route.length_m
     share = (way.limit_to_m - along_m) / (way.limit_to_m - way.limit_from_m)
-    return nearest(FIGURES.pits.lane * min(max(share, 0), 1))
+    return nearest(chart.clock.pit_loss(0) * min(max(share, 0), 1))

@@ -16,7 +16,7 @@ def lent_gal(chart: Chart, car: int) -> float:
     """
     course, setup, lap = chart.course, chart.setup, chart.next_lap()
     has_gal, built = chart.state.runners[car].condition.fuel_gal, setup.entrants[car].car
-    if not setup.rules.wear or has_gal <= lap.lap_use(car).fuel_gal:
+    if not setup.rules.wear or setup.circuit_pace or has_gal <= lap.lap_use(car).fuel_gal:
         return 0.0
     use = at_wear(estimate(course, built).use, setup.rules.wear, course, setup.laps, built)
     needs_gal = min(use.fuel_gal * (lap.share + MARGIN_LAPS), design_of(built).fuel_gal)

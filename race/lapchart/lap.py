@@ -18,7 +18,6 @@ from rules.damage.effects import ran_dry
 from rules.dice import WAYS
 from rules.events import Event, Retirement
 from rules.lapchart import pace as control
-from rules.lapchart import sheet_figures
 from rules.lapchart.events import PaceRoll
 from rules.lapchart.figures import FIGURES, Pace
 from rules.phrases import phrase, verbatim
@@ -69,14 +68,10 @@ class NextLap:
         return control.odds(self.rating(car), pace, self.rain, balanced=self._balanced)
 
     def tyre_loss(self, car: int) -> int:
-        if self.neutral:
-            return 0
-        tyres = self._state.runners[car].condition.compound
-        return sheet_figures.tyre_loss(tyres, self.wetness, self._clock.lap_inches * self.share)
+        return 0 if self.neutral else self._cars.tyre_loss(car, self.wetness, self.share)
 
     def off_pace(self, car: int) -> int:
-        built = self._cars.setup.entrants[car].car
-        return 0 if self.neutral else nearest(self._clock.off_pace(built) * self.share)
+        return 0 if self.neutral else nearest(self._cars.off_pace(car, self.wetness) * self.share)
 
     def lap_use(self, car: int) -> LapUse:
         lap = self._cars.lap_use(car, self._state.runners[car].condition.compound, self._step)
@@ -102,7 +97,7 @@ class NextLap:
         ways = Counter[int]()
         for total, count in WAYS.items():
             seconds = pits.standing_s(job, setup.rules.wear, total + skill)
-            ways[sheet_figures.pit_loss(round(seconds, 1))] += count
+            ways[self._clock.pit_loss(round(seconds, 1))] += count
         return [(inches, count / 36) for inches, count in sorted(ways.items())]
 
     def play(self) -> list[Event]:

@@ -31,6 +31,7 @@ class LapCosts(NamedTuple):
     laps: int
     wear: float
     measured: DrivenLapWork | None
+    tyre_x: float = 1.0
 
 
 def stepped(wetness: float) -> float:
@@ -48,7 +49,7 @@ def has_pits(course: Course) -> bool:
 @lru_cache(maxsize=4096)
 def lap_use(costs: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
     """What a lap uses, at the race's rate of wear. Fuel is rationed as it is in real time."""
-    course, laps, wear, measured = costs
+    course, laps, wear, measured, tyre_x = costs
     if not wear:
         return LapUse(0.0, 0.0, 0.0)
     spec, miles = shod(built, tyres), lap_miles(course)
@@ -56,7 +57,7 @@ def lap_use(costs: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> La
         lap = use_of(spec, miles, measured.tyre_miles, measured.braked_mph2, wetness)
     else:
         lap = estimate(course, spec, wetness).use
-    lap = at_wear(lap, wear, course, laps, built)
+    lap = at_wear(lap, wear, course, laps, built, tyre_x)
     ration_gal = design_of(built).fuel_gal / RATION_X if has_pits(course) else lap.fuel_gal
     return replace(
         lap, fuel_gal=min(sheet_figures.fuel_per_lap_gal(miles, mpg(built), wear), ration_gal)

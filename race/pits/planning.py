@@ -42,7 +42,8 @@ def strategist_of(course: Course, setup: Setup, entrant: Entrant) -> Strategist:
     wear = setup.rules.wear
     spec = shod(entrant.car, Tyres.HARD) if wear else entrant.car
     push = PushRule.of(setup.rules) is PushRule.GAUGE
-    return _strategist(course, spec, setup.laps, wear, round(pace / PACE_STEP) * PACE_STEP, push)
+    pace = round(pace / PACE_STEP) * PACE_STEP
+    return _strategist(course, spec, setup.laps, wear, setup.tyre_x, pace, push)
 
 
 def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) -> Setup:
@@ -64,7 +65,7 @@ def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) ->
 
 @remembered(64)
 def _strategist(
-    course: Course, spec: CarSpec, laps: int, wear: float, pace: float, push: bool
+    course: Course, spec: CarSpec, laps: int, wear: float, tyre_x: float, pace: float, push: bool
 ) -> Strategist:
     usual_s = estimate(course, spec, 0.0, pace).lap_s
     classes = {key: getattr(spec, key) - 1 for key in ("handling_class", "fast_handling_class")}
@@ -76,7 +77,7 @@ def _strategist(
         car = shod(spec, tyres)
         lap_s, use = estimate(course, car, float(wetness), pace, push=push)
         points = slower_by(car.fast_handling_class, -1) / slower_by(spec.fast_handling_class, -1)
-        use = at_wear(use, wear, course, laps, spec)
+        use = at_wear(use, wear, course, laps, spec, tyre_x)
         return LapCost(lap_s, use, lap_s * class_share * points, gallon_s * use.fuel_gal)
 
     return Strategist(spec, laps, lap_on, lane_loss_s(course), wear)

@@ -1,7 +1,4 @@
-"""The fuel limit, which has every car stop once in a round whatever the size of its tank.
-
-In so short a race, one stop more than a rival would outweigh any car or driver.
-"""
+"""The fuel limit of "capped" rounds, which has every car stop once whatever its tank's size."""
 
 import math
 from collections.abc import Iterable
@@ -36,12 +33,15 @@ class FuelLimit(NamedTuple):
     lap_miles: float
 
 
+def capped_laps(course: Course, laps: int) -> float:
+    """The laps that a limited tank lasts."""
+    stops = laps >= LEAST_LAPS and box_row(course) is not None
+    return max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2)) if stops else RATION_X * laps
+
+
 def fuel_limit(course: Course, laps: int, cars: Iterable[CarSpec]) -> FuelLimit:
     """Rounding can leave a legal car with less than the least range on the lap chart."""
-    stops = laps >= LEAST_LAPS and box_row(course) is not None
-    stint_laps = max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2))
-    tankful_laps = stint_laps if stops else RATION_X * laps
-    lap_miles = course.road.length_m / MILE_M
+    tankful_laps, lap_miles = capped_laps(course, laps), course.road.length_m / MILE_M
     ranges = (design_of(car).fuel_gal * whole_mpg(mpg(car)) for car in cars)
     least_miles = min([PARTS.f1.min_range_miles, *ranges])
     wear = wear_to_empty(least_miles, tankful_laps * lap_miles)

@@ -10,16 +10,14 @@ from msgspec.structs import replace
 from ai.characters import CHARACTERS
 from ai.levels import Level
 from maps.course import Course
-from race.lapchart.chart import simulate
-from race.lapchart.planning import LapCosts, strategist
+from race.lapchart.chart import Chart, simulate
 from race.pits.planning import strategist_of, with_openings
 from race.season.fuel import FuelLimit, fuel_limit, limited
+from race.season.terms import fuel_weighed, is_varied, terms_of
 from race.setup import Entrant, Setup
 from race.weekend.weekend import Weekend
 from rules.cars.car import build, livery_of
 from rules.cars.spec import CarSpec
-from rules.house import HouseRules
-from rules.lapchart.tanks import charted
 from rules.season.entries import Starter, starters
 from rules.season.moves import FinishRound, Run
 from rules.season.rounds import race_seed
@@ -27,9 +25,6 @@ from rules.season.scrutineering import as_raced
 from rules.season.state import Career, Team, TeamCar
 from rules.weather import Weather
 
-RACE_M = 20_000
-LAPS = range(4, 13)
-"""Unless the career sets its own, a race is the number of these that is nearest to `RACE_M`."""
 WEATHER_PCT = {
     Weather.DRY: 70,
     Weather.CHANGING: 18,
@@ -46,11 +41,6 @@ class Stops(NamedTuple):
     """The stops on the lap chart, which also plays a simulated round."""
 
 
-def laps_of(career: Career, course: Course) -> int:
-    usual = min(LAPS, key=lambda laps: abs(laps * course.road.length_m - RACE_M))
-    return career.options.laps or usual
-
-
 def weather_of(career: Career) -> Weather:
     """The next round's weather is the same however often it is asked for."""
     rng = Random(f"{race_seed(career)}/weather")
@@ -58,15 +48,10 @@ def weather_of(career: Career) -> Weather:
 
 
 def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Setup:
-    """The next round's starters, in their order. People drive the cars with the numbers `driven`.
-
-    Wear is scaled to the length and fuel is limited, unless the career's house rules give a rate.
-    """
-    options, laps, field = career.options, laps_of(career, course), starters(career)
-    limit = _limit(career, course)
+    """The next round's starters, in their order. People drive the cars numbered `driven`."""
+    limit, field = _limit(career, course), starters(career)
     entrants = tuple(_entrant(career, limit, each, each.number in driven) for each in field)
-    how = options.weapons, _rules(career, limit), weather_of(career)
-    return Setup(laps, race_seed(career), entrants, *how, grand_prix=True, time=course.time)
+    return _setup(career, course, limit, entrants)
 
 
 def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[str, CarSpec]:
@@ -84,13 +69,13 @@ def planned_stops(
     career: Career, course: Course, team: Team, cars: Sequence[TeamCar]
 ) -> list[Stops]:
     """The stops of each car that a team is about to enter in the next round, if it stays dry."""
-    limit, laps, level = _limit(career, course, cars), laps_of(career, course), career.options.level
-    rules, stops = _rules(career, limit), []
+    limit, level, stops = _limit(career, course, cars), career.options.level, []
     for car in cars:
         spec = _spec(career, limit, team, car)
         entrant = Entrant(1, team.name, spec, spec.look.livery, Level(level))
-        driven = strategist_of(course, Setup(laps, 0, (entrant,), rules=rules), entrant)
-        on_chart = strategist(LapCosts(course, laps, rules.wear, None), charted(spec))
+        setup = _setup(career, course, limit, (entrant,))
+        driven = strategist_of(course, setup, entrant)
+        on_chart = Chart(course, setup).cars.strategist(0)
         stops.append(Stops(driven.stops(), on_chart.stops()))
     return stops
 
@@ -147,19 +132,34 @@ def _entrant(career: Career, limit: FuelLimit | None, starter: Starter, driven: 
 
 def _limit(career: Career, course: Course, entering: Iterable[TeamCar] = ()) -> FuelLimit | None:
     """The fuel limit for the cars entered so far, and those that are about to be."""
-    rules = career.options.rules
-    if rules.wear:
+    rules, terms = career.options.rules, terms_of(career, course)
+    if not terms.capped:
         return None
     cars = [*entering, *(car for each in starters(career) for car in (each.car, each.spare) if car)]
     specs = (build(car.design, rules=rules).spec for car in cars)
-    return fuel_limit(course, laps_of(career, course), specs)
+    return fuel_limit(course, terms.laps, specs)
 
 
-def _rules(career: Career, limit: FuelLimit | None) -> HouseRules:
-    return replace(career.options.rules, wear=limit.wear) if limit else career.options.rules
+def _setup(
+    career: Career, course: Course, limit: FuelLimit | None, entrants: tuple[Entrant, ...]
+) -> Setup:
+    options, terms = career.options, terms_of(career, course)
+    return Setup(
+        terms.laps,
+        race_seed(career),
+        entrants,
+        options.weapons,
+        replace(options.rules, wear=limit.wear if limit else terms.wear),
+        weather_of(career),
+        grand_prix=True,
+        time=course.time,
+        tyre_x=terms.tyre_x,
+        circuit_pace=options.rules.circuit_pace,
+    )
 
 
 def _spec(career: Career, limit: FuelLimit | None, team: Team, car: TeamCar) -> CarSpec:
     spec = as_raced(career, team, car.design).spec
     spec = limited(spec, limit) if limit else spec
+    spec = fuel_weighed(spec) if is_varied(career.options) else spec
     return replace(spec, look=replace(spec.look, livery=livery_of(team.livery)))

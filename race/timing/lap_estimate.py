@@ -160,14 +160,17 @@ def with_scaled_wear(course: Course, setup: Setup) -> Setup:
     return replace(setup, rules=replace(setup.rules, wear=wear))
 
 
-def at_wear(lap: LapUse, wear: float, course: Course, laps: int, spec: CarSpec) -> LapUse:
+def at_wear(
+    lap: LapUse, wear: float, course: Course, laps: int, spec: CarSpec, tyre_x: float = 1.0
+) -> LapUse:
     """A use at the true rate, as a race of `laps` takes it. Fuel is rationed to last."""
     lap = lap.times(wear)
     if not wear:
         return lap
     unfuelled_laps = 1 if box_row(course) else laps
     needs_miles = wear * unfuelled_laps * RATION_X * course.road.length_m / MILE_M
-    return replace(lap, fuel_gal=lap.fuel_gal * min(_range_miles(spec) / needs_miles, 1.0))
+    fuel_gal = lap.fuel_gal * min(_range_miles(spec) / needs_miles, 1.0)
+    return LapUse(fuel_gal, lap.tyre_percent * tyre_x, lap.brake_percent)
 
 
 def _range_miles(spec: CarSpec) -> float:

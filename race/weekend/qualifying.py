@@ -13,17 +13,13 @@ from rules.handling.push import PushRule
 from rules.terrain import Tyres
 from rules.wear import shod
 
-STAND_IN = Level.PRO
-"""A person whose session is simulated laps like this, if no rival shows the standard."""
 LOST_PER_PIP = by_level(slowest=0.003, rookie=0.002, pro=0.001, ace=0.0006)
 """The share of a lap that each pip of 2d6, either side of 7, loses or gains."""
 
 
 def simulated_times(course: Course, setup: Setup, dice: Dice, wetness: float = 0.0) -> list[float]:
     """Each entrant's best lap in seconds. A person laps as the field's middle level would."""
-    levels = sorted((each.level for each in setup.entrants if each.level), key=pace_of)
-    usual = levels[len(levels) // 2] if levels else STAND_IN
-    push = PushRule.of(setup.rules) is PushRule.GAUGE
+    usual, push = setup.usual_level, PushRule.of(setup.rules) is PushRule.GAUGE
     return [
         _lap_s(course, each, each.level or usual, dice, wetness, push) for each in setup.entrants
     ]

@@ -88,7 +88,8 @@ class Weekend(Struct):
         if self.stage is Stage.QUALIFYING:
             entrant = replace(entrant, car=qualifier(course, entrant.car, rain), fuel_gal=None)
             laps, rules = QUALIFYING_LAPS, replace(rules, wear=0.0)
-        return Setup(laps, setup.seed, (entrant,), False, rules, rain.all_race, time=setup.time)
+        alone = Setup(laps, setup.seed, (entrant,), False, rules, rain.all_race, time=setup.time)
+        return replace(alone, tyre_x=setup.tyre_x)
 
     def set_time(self, car: int, lap_s: float | None) -> None:
         """Practice keeps the best of any number of runs. Qualifying is one run each."""

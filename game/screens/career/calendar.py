@@ -14,7 +14,7 @@ from game.screens.results.table import ResultsTable
 from game.ui import cards
 from game.ui.page import Page
 from game.ui.widgets import Row
-from race.season.rounds import laps_of
+from race.season.terms import terms_of
 from rules.points import POINTS
 from sprites.palette import ACCENT, NIGHT, SLATE, TEXT, mix
 from sprites.wording import counted
@@ -74,5 +74,7 @@ def _draw_round(session: CareerSession, number: int, page: Page, area: FRect) ->
         cards.draw_aerial_view(page, view, track)
         left, room = view.right + 18, below.right - view.right - 18
         page.text(track.title, (left, view.y + 24), 24, bold=True, width=room)
-        page.text(counted(laps_of(career, track), "lap"), (left, view.y + 54), 17, ACCENT)
+        page.text(
+            counted(terms_of(career, track, number).laps, "lap"), (left, view.y + 54), 17, ACCENT
+        )
         page.paragraph(track.about, (left, view.y + 72, room, view.h - 76), 16)

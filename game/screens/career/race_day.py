@@ -21,6 +21,7 @@ from game.ui.widgets import Row
 from race.pits.planning import with_openings
 from race.season import rounds
 from race.season.files import restore_weekend
+from race.season.terms import terms_of
 from race.season.venues import venue
 from race.timing.outcome import Outcome
 from race.weekend.files import SavedWeekend, load_weekend
@@ -46,7 +47,7 @@ class RaceDayScreen(CareerPage):
         if moved:
             self.shell.messages.add(moved)
         self.title = f"Round {career.round + 1}: {self._course.title}"
-        laps = counted(rounds.laps_of(career, self._course), "lap")
+        laps = counted(terms_of(career, self._course).laps, "lap")
         weather = rounds.weather_of(career).replace("-", " ")
         self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
         self.pane = track_pane(self._course, self.shell.settings.metric)

@@ -35,7 +35,13 @@ def course():
 def career_with(design, laps=None, **rules):
     career = winter()
     enter_all(career)
-    house = replace(career.options.rules, lapchart_balance=False, **rules)
+    house = replace(
+        career.options.rules,
+        round_wear="capped",
+        circuit_pace=False,
+        lapchart_balance=False,
+        **rules,
+    )
     career.options = Options(laps=laps, weapons=False, weather=Weather.DRY, rules=house)
     starters(career)[0].car.design = design
     return career

@@ -36,7 +36,7 @@ def test_the_field_has_its_teams_colours_and_skills(career, course):
     assert [entrant.skills for entrant in setup.entrants] == [s.skills for s in starters(career)]
     first, second, rival, _ = setup.entrants
     assert first.livery == second.livery != rival.livery and rival.team == career.teams[1].name
-    assert setup.grand_prix and setup.rules.wear > 1 and setup.laps == 9
+    assert setup.grand_prix and setup.rules.wear > 1 and setup.laps == 10
     assert setup == rounds.setup_of(career, course, driven={2})
 
 
@@ -47,8 +47,9 @@ def test_a_careers_own_length_and_wear_stand(career, course):
 
 
 @pytest.mark.parametrize(("laps", "stops"), [(3, 0), (4, 1), (5, 1), (None, 1)])
-def test_every_tank_needs_the_same_stops_so_the_faster_car_wins(career, course, laps, stops):
-    career.options = Options(laps=laps, weapons=False, weather=Weather.DRY)
+def test_under_the_cap_every_tank_needs_the_same_stops(career, course, laps, stops):
+    capped = replace(career.options.rules, round_wear="capped", circuit_pace=False)
+    career.options = Options(laps=laps, weapons=False, weather=Weather.DRY, rules=capped)
     field = starters(career)
     for starter, name in zip(field, ("arrows", "jordan", "arrows", "ferrari"), strict=True):
         starter.car.design = STOCK[name]

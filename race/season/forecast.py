@@ -1,0 +1,177 @@
+"""How a car would do in a dry round, in a few microseconds, so that designs can be searched.
+
+Laps are worked out at a few top speeds for each kind of running gear, and read off between them.
+Stints are taken to be equal. The crew's own plan, which is the strategist's, may differ by a stop
+where two plans are about as quick.
+"""
+
+import math
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ai.levels import pace_of
+from ai.stints import points_lost
+from ai.strategy import FUEL_X, PLANNED_SPARE_LAPS
+from maps.course import Course
+from maps.course_cache import remembered
+from race.grid.default_cars import default_cars
+from race.pits.planning import lane_loss_s
+from race.season.fuel import capped_laps
+from race.season.risk import risk_of
+from race.season.terms import Terms, fuel_weighed
+from race.timing.lap_estimate import estimate
+from rules.cars.parts import PARTS
+from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of
+from rules.handling.difficulty import DRIVER_SKILL
+from rules.pits import Service, standing_s
+from rules.terrain import Tyres
+from rules.units import MILE_M
+from rules.wear import TYRES, WORN_OUT, class_change, grip_per_gal, mpg, tyre_rate
+
+STEP_MPH = 15
+GRIP_STEP = 0.05
+MOST_EXTRA_STOPS = 3
+"""So many more than the fuel needs are tried."""
+
+
+class Forecast(NamedTuple):
+    lap_s: float
+    """A lap on new hard tyres with a full tank."""
+    stops: int
+    tyres: Tyres
+    race_s: float
+    """The whole race on a clear road, stops included."""
+    risk: float
+    """The chance of not finishing, among armed rivals."""
+
+
+class _Car(NamedTuple):
+    """What a forecast needs of a car, on any circuit."""
+
+    gear: tuple[float, float, int, int]
+    """Its acceleration, braking and two handling classes."""
+    grip_x: float
+    mpg: float
+    tank_gal: float
+    grip_per_gal: float
+    """The grip that each gallon less gives."""
+    tyre_rate: float
+    risk: float
+
+
+class _Circuit(NamedTuple):
+    class_share: float
+    """What a point less of handling class adds to the usual car's lap."""
+    grip_share: float
+    """What a share more of grip takes off it."""
+
+
+def forecast(course: Course, terms: Terms, spec: CarSpec, skill: int = DRIVER_SKILL) -> Forecast:
+    """`spec` is as it is built and `skill` is its driver's."""
+    car, circuit = _figures(spec, varied=terms.kind is not None), _circuit(course)
+    step, above = divmod(spec.top_speed_mph / STEP_MPH, 1)
+    pace = pace_of(terms.level, skill)
+    slow_s, slow_pct = _lap(course, car.gear, step)
+    fast_s, fast_pct = _lap(course, car.gear, step + 1) if above else (slow_s, slow_pct)
+    time_x, wear_x = _driver(course, pace, terms.push)
+    lap_s = (slow_s + (fast_s - slow_s) * above) * time_x
+    lap_s *= 1 - circuit.grip_share * (car.grip_x - 1)
+    percent = (slow_pct + (fast_pct - slow_pct) * above) * wear_x * car.tyre_rate
+    percent *= terms.wear * terms.tyre_x
+    lap_gal = FUEL_X * terms.wear * course.road.length_m / MILE_M / car.mpg
+    tankful = car.tank_gal / lap_gal - PLANNED_SPARE_LAPS
+    tankful = min(tankful, capped_laps(course, terms.laps)) if terms.capped else tankful
+    laps, lane_s = terms.laps, lane_loss_s(course)
+    fewest = math.ceil(laps / max(int(tankful), 1)) - 1 if lane_s < math.inf else 0
+    most = min(fewest + MOST_EXTRA_STOPS, laps - 1) if lane_s < math.inf else 0
+    best = math.inf, 0, Tyres.HARD
+    for stops in range(fewest, most + 1):
+        tyres, lost = _on_tyres(spec.fast_handling_class, round(percent * 2) / 2, laps, stops)
+        stint_gal = lap_gal * laps / (stops + 1)
+        lighter = car.grip_per_gal * max(car.tank_gal - stint_gal / 2, 0)
+        race_s = lap_s * (laps * (1 - circuit.grip_share * lighter) + circuit.class_share * lost)
+        race_s += stops and stops * (lane_s + _standing_s(round(stint_gal), terms.wear))
+        if race_s < best[0]:
+            best = race_s, stops, tyres
+        elif stops > best[1] + 1:
+            break
+    return Forecast(lap_s, best[1], best[2], best[0], car.risk)
+
+
+@lru_cache(maxsize=4096)
+def _figures(spec: CarSpec, *, varied: bool) -> _Car:
+    design = design_of(spec)
+    handling = spec.handling_class, spec.fast_handling_class
+    return _Car(
+        (spec.acceleration_mph, spec.safe_braking_mph, *handling),
+        (fuel_weighed(spec) if varied else spec).grip_x,
+        mpg(spec),
+        design.fuel_gal,
+        grip_per_gal(spec),
+        tyre_rate(design),
+        risk_of(design),
+    )
+
+
+@remembered()
+def _circuit(course: Course) -> _Circuit:
+    car = default_cars(course)[0]
+    usual_s = estimate(course, car).lap_s
+    worse = replace(
+        car, handling_class=car.handling_class - 1, fast_handling_class=car.fast_handling_class - 1
+    )
+    gripping_s = estimate(course, replace(car, grip_x=1 + GRIP_STEP)).lap_s
+    return _Circuit(
+        estimate(course, worse).lap_s / usual_s - 1, (1 - gripping_s / usual_s) / GRIP_STEP
+    )
+
+
+@remembered(2048)
+def _lap(course: Course, gear: tuple[float, float, int, int], step: float) -> tuple[float, float]:
+    """Its seconds, and the wear of full-sized hard tyres at the true rate."""
+    usual = default_cars(course)[0]
+    car = replace(
+        usual,
+        acceleration_mph=gear[0],
+        safe_braking_mph=gear[1],
+        handling_class=gear[2],
+        fast_handling_class=gear[3],
+        top_speed_mph=max(step, 1) * STEP_MPH,
+    )
+    lap_s, use = estimate(course, car)
+    return lap_s, use.tyre_percent / tyre_rate(design_of(usual))
+
+
+@remembered(64)
+def _driver(course: Course, pace: float, push: bool) -> tuple[float, float]:
+    """What driving at this pace multiplies a lap's time by, and the wear of the tyres."""
+    car = default_cars(course)[0]
+    ideal, driven = estimate(course, car), estimate(course, car, 0.0, pace, push=push)
+    return driven.lap_s / ideal.lap_s, driven.use.tyre_percent / ideal.use.tyre_percent
+
+
+@lru_cache(maxsize=8192)
+def _on_tyres(handling_class: int, percent: float, laps: int, stops: int) -> tuple[Tyres, float]:
+    """The better compound, and its `points_lost` over all laps. Hard tyres wear `percent` a lap."""
+    short, longer = divmod(laps, stops + 1)
+
+    def lost(tyres: Tyres) -> float:
+        better = PARTS.compounds[tyres] - PARTS.compounds[Tyres.HARD]
+        worn = percent * TYRES.miles[Tyres.HARD][0] / TYRES.miles[tyres][0]
+        by_lap = [
+            points_lost(
+                handling_class, better + class_change(tyres, min(worn * (n + 0.5), WORN_OUT))
+            )
+            for n in range(short + 1)
+        ]
+        return sum(by_lap[:-1]) * (stops + 1) + by_lap[-1] * longer
+
+    return min(((tyres, lost(tyres)) for tyres in (Tyres.HARD, Tyres.SOFT)), key=lambda its: its[1])
+
+
+@cache
+def _standing_s(fuel_gal: int, wear: float) -> float:
+    return standing_s(Service(Tyres.HARD, fuel_gal=fuel_gal), wear)
