@@ -27,9 +27,11 @@ from race.driving_aids import DrivingAids
 from race.frames.building import Sources, frame_of
 from race.frames.frame import Frame, Out, PitPhase
 from race.pits.pits import Pits
+from race.pits.planning import lane_loss_s
 from race.seats import Controller, as_driven, controllers_of
 from race.setup import Setup
 from race.state import RaceState
+from race.timing.incidents import note
 from race.timing.results import Result, classify
 from race.timing.timekeeper import Timekeeper
 from race.weapons.boosting import Boosters
@@ -141,6 +143,8 @@ class Race:
             events += self._take_buttons(seat, buttons, self.time_s, ordered=state.orders.on)
         if self.droppers and events:
             events += self.droppers.follow(events)
+        if events:
+            note(state.incidents, events, lambda box_s: lane_loss_s(self.course) + box_s)
         self.events = events
         for watcher in self.watchers:
             watcher(self)

@@ -20,6 +20,7 @@ from race.damage.wrecks import WreckState
 from race.orders.order import OrdersState
 from race.pits.state import PitState
 from race.setup import Setup
+from race.timing.incidents import Incidents
 from race.timing.timekeeper import TimingState
 from race.weapons.boost_state import BoostState
 from race.weapons.drop_state import DropState
@@ -59,6 +60,7 @@ class RaceState(Struct):
     orders: OrdersState = field(default_factory=OrdersState)
     charted: bytes = b""
     """The lap chart that the race came from, if any, so that its sheet goes on afterwards."""
+    incidents: dict[CarIndex, Incidents] = {}
 
     @staticmethod
     def on_grid(course: Course, setup: Setup) -> "RaceState":

@@ -13,6 +13,7 @@ from race.lapchart.results import classify
 from race.lapchart.state import MODE, ChartState, Fight, SeatOrders, SheetLine
 from race.setup import Setup
 from race.simulate import ALWAYS_COUNTED, summed_up
+from race.timing.incidents import note
 from race.timing.outcome import Outcome, killers
 from race.timing.results import Result
 from race.weather import sky_of
@@ -142,6 +143,7 @@ class Chart:
             summary["events"],
             summary,
             killers(self.state.losses()),
+            self.state.incidents,
         )
 
     def write_rows(self, cars: set[int]) -> None:
@@ -162,7 +164,8 @@ class Chart:
         return self.fight
 
     def count(self, events: list[Event]) -> None:
-        counts = self.state.counts
+        counts, clock = self.state.counts, self.clock
+        note(self.state.incidents, events, lambda box_s: clock.pit_loss(box_s) * clock.inch_s)
         for event in events:
             kind = event.kind
             counts[kind] = counts.get(kind, 0) + 1

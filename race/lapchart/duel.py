@@ -9,6 +9,7 @@ from race.lapchart.combat import rested
 from race.lapchart.placing import rolling, with_cars
 from race.race import Race
 from race.saves.realtime import packed, unpacked
+from race.timing.incidents import Incidents
 from rules.events import Event
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.tanks import chart_gal_per_gal, regauged
@@ -85,6 +86,8 @@ def _take_harm(chart: Chart, race: Race) -> None:
         runner.condition = regauged(real.damage.conditions[seat], times)
         runner.arsenal = rested(real.targeting.arsenals[seat])
         chart.cars.changed(car)
+        if befell := real.incidents.get(seat):
+            chart.state.incidents[car] = chart.state.incidents.get(car, Incidents()) + befell
         if seat in real.damage.blame:
             runner.blame = real.damage.blame[seat][0], fight.rival_of(car)
     chart.state.dice = replace(real.dice)

@@ -37,6 +37,7 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
     state = deepcopy(before.state)
     state.counts = dict(Counter(state.counts) + Counter(counts))
     state.dice, state.replaced = replace(race.state.dice), race.state.wrecks.replaced.copy()
+    state.incidents = deepcopy(race.state.incidents)
     state.verdict = race.results() if race.over else None
     _take_places(race, before, state)
     slow_laps = max(before.state.safety_laps - (state.lap - before.state.lap), 1)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from maps.course import Course
 from race.setup import Setup
+from race.timing.incidents import Incidents
 from race.timing.results import Result
 from rules.bounded import Amount, CarIndex, Finite, Percentage, RacePlace, Share, Tally
 from rules.combat.arsenal import Arsenal
@@ -146,6 +147,7 @@ class ChartState(Struct):
     """The results, if the race was driven to its end."""
     replaced: list[Wrecked] = []
     """Each wreck so far that has had a spare."""
+    incidents: dict[CarIndex, Incidents] = {}
 
     @staticmethod
     def on_grid(course: Course, setup: Setup, inch_s: float) -> "ChartState":

@@ -1,6 +1,7 @@
 """From the chart to a race in real time, with the whole field."""
 
 import math
+from copy import deepcopy
 
 import msgspec
 import numpy as np
@@ -28,6 +29,7 @@ def to_race(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
     course, setup, state, clock = chart.course, chart.setup, chart.state, chart.clock
     real = with_cars(chart, setup, list(range(len(setup.entrants))))
     real.charted, real.wrecks.replaced = msgspec.msgpack.encode(state), state.replaced.copy()
+    real.incidents = deepcopy(state.incidents)
     for car, runner in enumerate(state.runners):
         real.pits.stops[car], real.control.fines[car] = runner.pit_stops, runner.fines
         real.control.penalty_s[car] = runner.penalty_s

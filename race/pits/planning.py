@@ -25,6 +25,8 @@ STRAIGHT_MPS = 80.0
 SLOWING_S = 7.5
 """What a stop loses beside the limit and the work: braking, the box, and getting back to speed."""
 PACE_STEP = 0.05
+RACING_X = 1.04
+"""Tyres wear this much faster among other cars than on a clear lap."""
 
 
 @remembered()
@@ -37,11 +39,13 @@ def lane_loss_s(course: Course) -> float:
 
 
 def strategist_of(course: Course, setup: Setup, entrant: Entrant) -> Strategist:
-    """A person is planned for as a pro."""
+    """A person is planned for as a pro. A chart with circuit pace lives by the plan's figures."""
     pace = pace_of(entrant.level or Level.PRO, entrant.skills.driver)
     wear = setup.rules.wear
     spec = shod(entrant.car, Tyres.HARD) if wear else entrant.car
     push = PushRule.of(setup.rules) is PushRule.GAUGE
+    if setup.circuit_pace:
+        return _strategist(course, spec, setup.laps, wear, setup.tyre_x * RACING_X, pace, push)
     pace = round(pace / PACE_STEP) * PACE_STEP
     return _strategist(course, spec, setup.laps, wear, setup.tyre_x, pace, push)
 

@@ -17,7 +17,7 @@ from ai.strategy import FUEL_X, PLANNED_SPARE_LAPS
 from maps.course import Course
 from maps.course_cache import remembered
 from race.grid.default_cars import default_cars
-from race.pits.planning import lane_loss_s
+from race.pits.planning import RACING_X, lane_loss_s
 from race.season.fuel import capped_laps
 from race.season.risk import risk_of
 from race.season.terms import Terms, fuel_weighed
@@ -80,7 +80,7 @@ def forecast(course: Course, terms: Terms, spec: CarSpec, skill: int = DRIVER_SK
     lap_s = (slow_s + (fast_s - slow_s) * above) * time_x
     lap_s *= 1 - circuit.grip_share * (car.grip_x - 1)
     percent = (slow_pct + (fast_pct - slow_pct) * above) * wear_x * car.tyre_rate
-    percent *= terms.wear * terms.tyre_x
+    percent *= terms.wear * terms.tyre_x * RACING_X
     lap_gal = FUEL_X * terms.wear * course.road.length_m / MILE_M / car.mpg
     tankful = car.tank_gal / lap_gal - PLANNED_SPARE_LAPS
     tankful = min(tankful, capped_laps(course, terms.laps)) if terms.capped else tankful

@@ -25,7 +25,7 @@ USUAL_KM = 20
 FEWEST_LAPS, MOST_LAPS = 4, 12
 """A round of `USUAL_KM` has from so few laps to so many. A longer one may have more."""
 SHORTEST_STINT_LAPS = 2
-MOST_LAP_PCT = 38
+MOST_LAP_PCT = 30
 """However few the laps, none takes more of a set of hard tyres."""
 USUAL_TANK_GAL = 25
 RESERVE_LAPS = 0.5

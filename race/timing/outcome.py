@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from race.simulate import ALWAYS_COUNTED, summary
+from race.timing.incidents import Incidents
 from race.timing.results import Result
 from rules.damage.condition import Condition
 from rules.events import Retirement
@@ -30,6 +31,8 @@ class Outcome(Struct, frozen=True):
     """The summary that `--json` gives."""
     put_out_by: list[int] = []
     """For each car that another put out of the race, that other."""
+    incidents: dict[int, Incidents] = {}
+    """By car, for those that had any."""
 
 
 def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome:
@@ -45,6 +48,7 @@ def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome
         dict(events),
         summary(race, events),
         killers(race.state.wrecks.losses()),
+        race.state.incidents,
     )
 
 

@@ -352,7 +352,8 @@ def test_the_entry_shows_each_cars_stops(player):
 def test_a_year_rolls_over_and_a_retired_player_founds_again(player):
     player.simulate_round()
     player.simulate_round()
-    assert player.shell.sound.stings[-1:] == ["podium"]
+    champion = player.career.staff[player.career.history[-1].drivers[0].id]
+    assert player.shell.sound.stings[-1] == ("win" if champion.team == 0 else "podium")
     assert player.row("found").refusal or len(player.career.active) < 3
     player.pick("Retire", "answer_1")
     assert player.where == "TeamClosedScreen"
