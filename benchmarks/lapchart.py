@@ -1,33 +1,51 @@
-"""The lap chart: its speed, how many cars finish, and what a change of mode does.
+"""The lap chart: its speed, who finishes, what choices and guns are worth, and changes of mode.
 
 python -m benchmarks.lapchart [speed|lethality|rolling|carrying]
+python -m benchmarks.lapchart paces [SEEDS]     the best pace in each of some plain situations
+python -m benchmarks.lapchart habits [SEEDS]    whole races on one standing order
+python -m benchmarks.lapchart firing [SEEDS]    how often both cars in a fight fire
+python -m benchmarks.lapchart arms [SEEDS [DRIVEN]]    a gun and armour, if they weighed nothing
+python -m benchmarks.lapchart weight [SEEDS]    and whether they repay what they do weigh
 """
 
 import sys
 import time
-from collections import Counter
-from statistics import median
+from collections import Counter, defaultdict
+from itertools import cycle, product
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from ai.levels import Level
 from benchmarks.common import shipped
 from race.grid.default_cars import default_cars
 from race.lapchart.chart import Chart, simulate
 from race.lapchart.from_race import to_chart
+from race.lapchart.state import ChartState
 from race.lapchart.to_race import to_race
 from race.pits.planning import with_openings
+from race.race import Race
 from race.setup import line_up
+from race.simulate import run
 from race.timing.lap_estimate import with_scaled_wear
 from rules.dice import Dice
+from rules.house import DEFAULT
+from rules.lapchart.fights import Answer
+from rules.lapchart.figures import Pace
 from rules.units import INCH_M
 from rules.weather import Weather
-from tests.race.scenes import course_named, drive
+from tests.race.scenes import course_named, drive, of_kind, spec_named
 
 CARS, LAPS = 20, 70
+PERSON = 5
+POINTS = 10, 6, 4, 3, 2, 1
 
 
-def grand_prix(name, laps, seed, count=CARS, **terms):
+def grand_prix(name, laps, seed, count=CARS, cars=None, **terms):
     course = course_named(name)
-    cars, terms = default_cars(course), {"laps": laps, "grand_prix": True, **terms}
+    cars, terms = cars or default_cars(course), {"laps": laps, "grand_prix": True, **terms}
     setup = line_up(course, cars, [Level.PRO], seed=seed, count=count, **terms)
     return course, with_openings(course, with_scaled_wear(course, setup))
 
@@ -141,7 +159,173 @@ def _compare(chart, race, way, worst, seen):
         )
 
 
+def a_persons(name, laps, seed, cars, count=12, **terms):
+    """A Grand Prix against pros, in which a person has the sixth place on the grid."""
+    course, setup = grand_prix(name, laps, seed, count, cars, **terms)
+    entrants = [replace(e, level=None) if n == PERSON else e for n, e in enumerate(setup.entrants)]
+    return course, replace(setup, entrants=tuple(entrants))
+
+
+def played_out(chart):
+    """The person's place. The AI answers any fight that has no standing answer."""
+    while not chart.over:
+        chart.settle() if chart.fight else chart.play_lap()
+    return chart.state.standings().index(PERSON) + 1
+
+
+def points_for(place):
+    return POINTS[place - 1] if place <= len(POINTS) else 0
+
+
+def give_or_take(figures):
+    return f"{fmean(figures):6.2f} ±{stdev(figures) / len(figures) ** 0.5:.2f}"
+
+
+class Situation(NamedTuple):
+    title: str
+    laps_left: int
+    wear: int
+    """That of everyone's tyres."""
+    place: int = 6
+    gaps: tuple[int, int] = (12, 12)
+    """The inches to the car ahead, and to the one behind. The rest are 12 apart."""
+    weather: Weather = Weather.DRY
+
+    def staged(self, course, setup):
+        chart = Chart(course, setup)
+        state = chart.state
+        state.order.insert(self.place - 1, state.order.pop(PERSON))
+        state.lap, inches = setup.laps - self.laps_left, 0
+        for place, car in enumerate(state.order, 1):
+            inches -= {self.place: self.gaps[0], self.place + 1: self.gaps[1]}.get(place, 12)
+            runner = state.runners[car]
+            runner.inches = inches
+            runner.condition.front_wear = runner.condition.back_wear = float(self.wear)
+        return state
+
+
+SITUATIONS = (
+    Situation("Mid-field, new tyres, 2 laps to go", 2, 0),
+    Situation("Mid-field, tyres 20% worn, 2 laps to go", 2, 20),
+    Situation("Mid-field, tyres 70% worn, 2 laps to go", 2, 70),
+    Situation("Mid-field, heavy rain, 2 laps to go", 2, 20, weather=Weather.HEAVY_RAIN),
+    Situation("Last lap, leading by 35", 1, 30, 1, (0, 35)),
+    Situation("Last lap, second by 5", 1, 30, 2, (5, 40)),
+    Situation("Last lap, second by 25, third far back", 1, 30, 2, (25, 100)),
+    Situation("Last lap, 20 short of the last point", 1, 30, 7, (20, 40)),
+)
+
+
+def paces(seeds=1000):
+    print("Eight Ferraris on kestrel. One lap at each pace, and then the driver decides")
+    print(f"{'Mean place, and points':42}", *(f"{pace.label:>26}" for pace in Pace))
+    for situation in SITUATIONS:
+        terms = {"count": 8, "weather": situation.weather}
+        course, setup = a_persons("kestrel", 6, 0, [spec_named("ferrari")], **terms)
+        staged, places = msgpack.encode(situation.staged(course, setup)), defaultdict(list)
+        for seed, pace in product(range(seeds), Pace):
+            chart = Chart(course, setup, msgpack.decode(staged, type=ChartState))
+            chart.state.dice, chart.choices(PERSON).pace = Dice(seed), pace
+            chart.play_lap()
+            chart.choices(PERSON).pace = None
+            places[pace].append(played_out(chart))
+        points = {pace: list(map(points_for, places[pace])) for pace in Pace}
+        cells = (f" {give_or_take(places[pace])} {give_or_take(points[pace])}" for pace in Pace)
+        by_place = min(Pace, key=lambda pace: fmean(places[pace])).label
+        by_points = max(Pace, key=lambda pace: fmean(points[pace])).label
+        print(f"{situation.title:42}", *cells, f" best: {by_place}, {by_points}", flush=True)
+
+
+HABITS = {
+    "the driver and the AI decide": {},
+    **{f"always {pace.label}": {"pace": pace} for pace in Pace},
+    **{f"always {answer}": {"standing": answer} for answer in Answer},
+}
+
+
+def habits(seeds=300):
+    print("A Ferrari among 11 pros in the usual cars, for 6 laps of each circuit: mean place")
+    names, ferrari, laps = shipped("circuit"), spec_named("ferrari"), Counter()
+    fields = [[*default_cars(course_named(name))[:PERSON], ferrari] for name in names]
+    races = [a_persons(name, 6, 0, cars) for name, cars in zip(names, fields, strict=True)]
+    for habit, orders in HABITS.items():
+        places = []
+        for seed, (course, setup) in zip(range(seeds), cycle(races)):
+            chart = Chart(course, replace(setup, seed=seed))
+            chart.give_orders(PERSON, replace(chart.choices(PERSON), **orders))
+            while not (orders or chart.over):
+                if chart.fight:
+                    chart.settle()
+                else:
+                    chart.play_lap()
+                    laps.update(chart.state.runners[car].pace for car in chart.state.running())
+            places.append(played_out(chart))
+        print(f"  {habit:30}{give_or_take(places)}", flush=True)
+    print("The pros' laps:", *(f"{p.label} {laps[p] / laps.total():.0%}" for p in Pace), sep="  ")
+
+
+def firing(seeds=100):
+    print("Fights between the usual cars, all armed: the share in which both fire")
+    for dogfights in (False, True):
+        rules, fired = replace(DEFAULT, lapchart_dogfights=dogfights), []
+        races = [grand_prix(name, 6, 0, 12, rules=rules) for name in shipped("circuit")]
+        for seed, (course, setup) in zip(range(seeds), cycle(races)):
+            chart = Chart(course, replace(setup, seed=seed))
+            while not chart.over:
+                events = chart.play_lap()
+                firers = {shot.car for shot in of_kind(events, "shot")}
+                fired += [{each.car, each.other} <= firers for each in of_kind(events, "fight")]
+        print(f"  lapchart_dogfights {dogfights!s:6}{fmean(fired):.0%} of {len(fired)}")
+
+
+def without_guns(design):
+    crew = tuple(replace(seat, computer=None, computer_mount=None) for seat in design.crew)
+    return replace(design, weapons=(), crew=crew)
+
+
+def with_armour(design, ends, sides, rest):
+    points = {"front": ends, "back": ends, "left": sides, "right": sides}
+    return replace(design, armour=replace(design.armour, **points, top=rest, underbody=rest))
+
+
+def arms(seeds=400, driven=0):
+    """Each kind has every fourth place on the grid, in turn."""
+    print("Twelve Ferraris of one speed, for 6 laps: the places that a gun and armour are worth")
+    ferrari = spec_named("ferrari")
+    thin = with_armour(ferrari.design, 8, 6, 4)
+    designs = ferrari.design, without_guns(ferrari.design), thin, without_guns(thin)
+    cars = [replace(ferrari, design=design) for design in designs]
+    courses = [course_named(name) for name in (shipped("circuit") * 3)[::3][:4]]
+
+    def in_real_time(course, setup):
+        run(race := Race(course, setup))
+        return race.results()
+
+    def charted(course, setup):
+        return simulate(course, setup).results
+
+    for label, count, play in (("charted", seeds, charted), ("driven", driven, in_real_time)):
+        guns, armour, out = [], [], Counter()
+        for seed in range(count):
+            course, turn = courses[seed // 4 % 4], seed % 4
+            terms = {"seed": seed, "count": 12, "laps": 6, "grand_prix": True}
+            results = play(course, line_up(course, cars[turn:] + cars[:turn], [Level.PRO], **terms))
+            kinds = [((each.index + turn) % 4, each) for each in results]
+            guns.append(sum(each.position * (1 if n % 2 else -1) for n, each in kinds) / 6)
+            armour.append(sum(each.position * (1 if n > 1 else -1) for n, each in kinds) / 6)
+            out.update(n > 1 for n, each in kinds if each.status != "finished")
+        if count:
+            lost = f"out: {out[False] / count / 6:.0%}, or {out[True] / count / 6:.0%} if thin"
+            print(f"  {label:8} gun{give_or_take(guns)}  armour{give_or_take(armour)}  {lost}")
+
+
 if __name__ == "__main__":
-    for part in (speed, lethality, rolling, carrying):
-        if sys.argv[1:] in ([], [part.__name__]):
+    every = speed, lethality, rolling, carrying, paces, habits, firing, arms
+    parts = {part.__name__: part for part in every}
+    if not sys.argv[1:]:
+        for part in every:
             part()
+    elif sys.argv[1] in parts:
+        parts[sys.argv[1]](*map(int, sys.argv[2:]))
+    else:
+        sys.exit(__doc__)

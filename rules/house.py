@@ -49,6 +49,9 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     lapchart_balance: bool = False
     circuit_pace: bool = False
     round_wear: Literal["capped", "varied", "scaled"] = "capped"
+    lapchart_tyres: bool = False
+    lapchart_dogfights: bool = False
+    lapchart_levels: bool = True
     derby_balance: bool = False
     derby_collisions: bool = True
     derby_acceleration_dice: bool = False
@@ -68,6 +71,7 @@ TABLETOP = HouseRules(
     wear=1.0,
     career_limits=False,
     round_wear="scaled",
+    lapchart_levels=False,
 )
 """As printed: no ruling of ours overrides a printed figure."""
 

@@ -228,7 +228,9 @@ class ChartCars:
         final = sheet_figures.final_rating(base, skill) + sheet_figures.handling_penalty(
             entrant.car, spec
         )
-        return CarRating(base, max(final + (RATING[entrant.level] if entrant.level else 0), 0))
+        if entrant.level and self.setup.rules.lapchart_levels:
+            final += RATING[entrant.level]
+        return CarRating(base, max(final, 0))
 
 
 @cache

@@ -38,6 +38,7 @@ def check_state(course: Course, setup: Setup, state: ChartState) -> None:
     for fight in state.fights:
         require(fight.ahead != fight.behind, "a car fights itself")
         require(fight.answers.keys() <= set(fight.cars), "a fight is answered by a third car")
+        require(fight.crashes.keys() <= set(fight.cars), "a third car has crashed in a fight")
 
 
 def fresh_state(course: Course, setup: Setup) -> ChartState:

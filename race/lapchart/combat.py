@@ -28,6 +28,12 @@ EXCHANGE_S = 3.0
 MATCHED_MPH = 150.0
 
 
+class Exchange(NamedTuple):
+    chaser: int
+    """The car that is on the other's tail."""
+    inches: float
+
+
 class ShotOdds(NamedTuple):
     chance: float
     damage: float
@@ -42,6 +48,8 @@ class FightOdds(NamedTuple):
     pass_modifiers: dict[str, int]
     shots: dict[int, list[ShotOdds]]
     """The shots that each car's crew will take."""
+    swing: float = 0.0
+    """The inches that the car behind can expect to win by hits, and the other to lose."""
 
 
 class Combat:
@@ -62,14 +70,14 @@ class Combat:
         """The winner, and what happened. A car that is put out loses."""
         fight, runners = self._fight, self._cars.state.runners
         events: list[Event] = []
-        passes = False
-        for exchange, inches in enumerate(FIGHTS.ranges):
-            events += self._exchange(inches, self._time_s + exchange * EXCHANGE_S)
+        passes, exchanges = False, self._exchanges()
+        for number, exchange in enumerate(exchanges):
+            events += self._exchange(exchange, self._time_s + number * EXCHANGE_S)
             if _lost(events):
                 break
         else:
-            roll = self._roll_to_pass(odds.pass_modifiers)
-            events += [roll, *(self._touch(roll) if roll.dice[0] == roll.dice[1] else ())]
+            roll = self._roll_to_pass(self._modifiers(odds), len(exchanges) * EXCHANGE_S)
+            events += [roll, *(self._touch(roll) if self._is_a_ram(roll) else ())]
             passes = roll.result == "passes"
         for car in fight.cars:
             runners[car].arsenal = rested(runners[car].arsenal)
@@ -78,49 +86,74 @@ class Combat:
             passes = fight.behind not in lost
         return fight.behind if passes else fight.ahead, events
 
-    def _shots(self, car: int) -> list[ShotOdds]:
-        plans = {at: list(self._plans(car, at, self._time_s)) for at in set(FIGHTS.ranges)}
-        return [ShotOdds(plan.chance, plan.worth) for at in FIGHTS.ranges for plan in plans[at]]
+    def _exchanges(self) -> list[Exchange]:
+        return [Exchange(self._fight.behind, inches) for inches in FIGHTS.ranges]
 
-    def _plans(self, car: int, inches: float, time_s: float) -> Iterator[ShotPlan]:
-        """A person's crew picks its shots as a pro does. Only the last may be at a tyre."""
-        if not self._cars.setup.weapons:
-            return
-        armed, target = self._armed[car], self._fight.rival_of(car)
-        level, theirs = self._cars.setup.entrants[car].level or Level.PRO, self._armed[target]
-        arc: Side = "front" if car == self._fight.behind else "back"
-        if not armed.covers(arc):
-            return
+    def _modifiers(self, odds: FightOdds) -> dict[str, int]:
+        """Those of the roll to pass, once the shooting is over."""
+        return odds.pass_modifiers
+
+    def _is_a_ram(self, roll: PassRoll) -> bool:
+        return roll.dice[0] == roll.dice[1]
+
+    def _shots(self, car: int) -> list[ShotOdds]:
+        exchanges = self._exchanges()
+        plans = {at: list(self._plans(car, at, self._time_s)) for at in set(exchanges)}
+        return [ShotOdds(plan.chance, plan.worth) for at in exchanges for plan in plans[at]]
+
+    def _level(self, car: int) -> Level:
+        """A person's crew picks its shots, and dodges, as a pro does."""
+        return self._cars.setup.entrants[car].level or Level.PRO
+
+    def _sighting(self, car: int, exchange: Exchange, time_s: float) -> Sighting | None:
+        """The rival's body as the driver sees it, or None if no weapon can be used."""
+        arc: Side = "front" if car == exchange.chaser else "back"
+        if not (self._cars.setup.weapons and self._armed[car].covers(arc)):
+            return None
         face: Side = "back" if arc == "front" else "front"
-        lie = Bearing(arc, face, None, inches * INCH_M, 0.0, MATCHED_MPH, MATCHED_MPH, False)
+        theirs, range_m = self._armed[target := self._fight.rival_of(car)], exchange.inches * INCH_M
+        lie = Bearing(arc, face, None, range_m, 0.0, MATCHED_MPH, MATCHED_MPH, False)
         where = spot(theirs.design, theirs.condition, lie, Aim.BODY)
+        return Sighting(car, 0, target, lie, where, self._stance, time_s)
+
+    def _plans(self, car: int, exchange: Exchange, time_s: float) -> Iterator[ShotPlan]:
+        """Only a shot at point-blank range may be at a tyre."""
+        if not (seen := self._sighting(car, exchange, time_s)):
+            return
+        armed, theirs, level = self._armed[car], self._armed[seen.target], self._level(car)
         for member, salvos in armed.duties().items():
-            at = Sighting(car, member, target, lie, where, self._stance, time_s)
-            plan = best_plan(armed, salvos, at)
-            if plan and inches == FIGHTS.ranges[-1] and trigger.goes_for_tyres(level, plan):
-                tyre = spot(theirs.design, theirs.condition, lie, Aim.TYRES)
+            plan = best_plan(armed, salvos, at := seen._replace(member=member))
+            if plan and exchange.inches < 1 and trigger.goes_for_tyres(level, plan):
+                tyre = spot(theirs.design, theirs.condition, at.lie, Aim.TYRES)
                 plan = best_plan(armed, salvos, at._replace(spot=tyre))
             if plan and plan.chance >= trigger.WORTH_A_SHOT[level]:
                 yield plan
 
-    def _exchange(self, inches: float, time_s: float) -> list[Event]:
+    def _exchange(self, exchange: Exchange, time_s: float) -> list[Event]:
         """Both cars aim before either is hit."""
         cars, events = self._cars, list[Event]()
-        for plan in [p for car in self._fight.cars for p in self._plans(car, inches, time_s)]:
+        for plans in [list(self._plans(car, exchange, time_s)) for car in self._fight.cars]:
+            events += self._fire(plans) if plans else ()
+        for car in sorted(cars.ailing.intersection(self._fight.cars)):
+            events += cars.smoulder(car, EXCHANGE_S, time_s)
+        return events
+
+    def _fire(self, plans: list[ShotPlan]) -> list[Event]:
+        """One car's whole crew."""
+        cars, events = self._cars, list[Event]()
+        for plan in plans:
             armed = self._armed[plan.at.car]
             for shot, weapon in fire(armed, plan, cars.state.dice):
                 events.append(shot)
                 if shot.result == "hit" and shot.family != "targeting":
                     hit = shot, plan.at.spot, *damage_dice(armed, weapon)
                     events += cars.damage(shot.target, *shot_lands(cars.victim(shot.target), *hit))
-        for car in sorted(cars.ailing.intersection(self._fight.cars)):
-            events += cars.smoulder(car, EXCHANGE_S, time_s)
         return events
 
-    def _roll_to_pass(self, modifiers: dict[str, int]) -> PassRoll:
+    def _roll_to_pass(self, modifiers: dict[str, int], after_s: float) -> PassRoll:
         fight, needs, thrown = self._fight, FIGHTS.pass_needs, self._cars.state.dice.roll(2)
         result = "passes" if sum(thrown) + sum(modifiers.values()) >= needs else "held"
-        time_s, rule = self._time_s + len(FIGHTS.ranges) * EXCHANGE_S, "to pass"
+        time_s, rule = self._time_s + after_s, "to pass"
         return PassRoll(time_s, fight.behind, rule, thrown, modifiers, result, fight.ahead, needs)
 
     def _touch(self, roll: PassRoll) -> list[Event]:

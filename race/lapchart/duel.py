@@ -6,14 +6,16 @@ from msgspec.structs import replace
 from race.bots.roster import NO_BOTS, BotRoster
 from race.lapchart.chart import Chart
 from race.lapchart.combat import rested
+from race.lapchart.crashes import CRASHES, trouble
 from race.lapchart.placing import rolling, with_cars
 from race.race import Race
 from race.saves.realtime import packed, unpacked
 from race.timing.incidents import Incidents
+from race.timing.timekeeper import Timekeeper
 from rules.events import Event
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.tanks import chart_gal_per_gal, regauged
-from rules.units import INCH_M
+from rules.units import INCH_M, nearest
 
 SHORTEST_FIGHT_SHARE = 0.5
 """On a short sector the gap is at most this share of it."""
@@ -60,22 +62,45 @@ def fight_stretch_m(chart: Chart) -> tuple[float, float]:
     return from_m, to_m
 
 
+def note_crashes(chart: Chart, race: Race, *, ended: bool = False) -> None:
+    """Call it often. A slide or a wheel on the grass counts only if the fight has `ended` in it."""
+    fight = chart.waiting()
+    for seat, car in enumerate(fight.cars):
+        total = trouble(race, seat)
+        if total > fight.crashes.get(car, 0) and (ended or total >= CRASHES.spin):
+            fight.crashes[car] = total
+
+
 def set_aside(chart: Chart, race: Race) -> None:
     """The fight is not over. The chart keeps it, to go on from here, and has its damage."""
     chart.waiting().under_way = packed(race)
+    note_crashes(chart, race)
     _take_harm(chart, race)
 
 
 def end_fight(chart: Chart, race: Race) -> list[Event]:
     """Its winner and its damage go to the chart. If it is cut short, the car ahead wins."""
     fight, real, winner = chart.waiting(), race.state, fight_winner(chart, race)
+    note_crashes(chart, race, ended=True)
     _take_harm(chart, race)
     events: list[Event] = []
     for seat, wreck in sorted(real.wrecks.wrecks.items()):
         by = None if wreck.retirement.by is None else fight.cars[wreck.retirement.by]
         events += chart.cars.retire(replace(wreck.retirement, car=fight.cars[seat], by=by))
     winner = fight.cars[real.timing.order[0]] if winner is None else winner
-    return chart.end_fight([*events, chart.fights.award(fight, winner, driven=True)])
+    lost = _ground_lost(race, fight.cars.index(winner))
+    verdict = chart.fights.award(fight, winner, driven=True, left_behind=lost)
+    return chart.end_fight([*events, verdict])
+
+
+def _ground_lost(race: Race, winner: int) -> int:
+    """The inches that the loser has dropped since the start. The seats are in starting order."""
+    if not race.setup.rules.lapchart_dogfights or race.state.timing.retired.any():
+        return 0
+    at_m = Timekeeper(race.course, race.setup.laps, race.state.timing).distance_m()
+    gap = nearest((at_m.item(winner) - at_m.item(1 - winner)) / INCH_M)
+    lost = gap + FIGHTS.within if winner else gap - FIGHTS.within
+    return lost if gap > FIGHTS.beaten_behind else 0
 
 
 def _take_harm(chart: Chart, race: Race) -> None:

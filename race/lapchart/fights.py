@@ -6,6 +6,8 @@ from ai import lapchart as ai
 from race.lapchart.cars import ChartCars
 from race.lapchart.clock import Clock
 from race.lapchart.combat import Combat, FightOdds
+from race.lapchart.crashes import pay_for
+from race.lapchart.dogfight import Dogfight
 from race.lapchart.lap import STAND_IN
 from race.lapchart.state import Fight
 from rules.events import Event
@@ -18,6 +20,7 @@ from rules.weather import Sky
 class Fights:
     def __init__(self, cars: ChartCars, clock: Clock, sky: Sky) -> None:
         self._cars, self._clock, self._sky, self._state = cars, clock, sky, cars.state
+        self._dogfights = cars.setup.rules.lapchart_dogfights
 
     def break_out(self, before: Mapping[int, int]) -> list[Event]:
         """A car has one fight a lap at most. Those that need a person go into the state."""
@@ -65,10 +68,18 @@ class Fights:
         runner.notes.append(phrase("sheet.yielded", self._name(rival)))
         return [Yielded(self.time_s(fight), car, rival)]
 
-    def award(self, fight: Fight, winner: int, *, driven: bool) -> Event:
+    def award(self, fight: Fight, winner: int, *, driven: bool, left_behind: int = 0) -> Event:
+        """If it was driven, the loser may have been `left_behind` by so many inches."""
         loser, runners = fight.rival_of(winner), self._state.runners
-        if winner == fight.behind:
-            runners[loser].inches = runners[winner].inches - FIGHTS.beaten_behind
+        paid = {car: pay_for(self._cars, car, total) for car, total in fight.crashes.items()}
+        if (further := left_behind - paid.get(loser, 0)) > 0:
+            paid[loser] = left_behind
+            runners[loser].notes.append(phrase("sheet.ground_lost", further))
+        for car, inches in paid.items():
+            runners[car].inches -= inches
+        if winner == fight.behind or self._dogfights:
+            gap = FIGHTS.beaten_behind if winner == fight.behind else 1
+            runners[loser].inches = min(runners[loser].inches, runners[winner].inches - gap)
         runners[winner].notes.append(phrase("sheet.beat", self._name(loser)))
         runners[loser].notes.append(phrase("sheet.lost_to", self._name(winner)))
         return Fought(self.time_s(fight), winner, loser, driven)
@@ -97,11 +108,13 @@ class Fights:
         if car == fight.ahead:
             return ai.answer_ahead(condition)
         level = self._cars.setup.entrants[car].level or STAND_IN
-        return ai.answer_behind(level, condition, odds.pass_chance if odds else None)
+        if not odds:
+            return ai.answer_behind(level, condition, None)
+        return ai.answer_behind(level, condition, odds.pass_chance, odds.swing)
 
     def _combat(self, fight: Fight) -> Combat:
-        time_s = self.time_s(fight)
-        return Combat(self._cars, fight, self._sky.rain_at(time_s), time_s)
+        time_s, kind = self.time_s(fight), Dogfight if self._dogfights else Combat
+        return kind(self._cars, fight, self._sky.rain_at(time_s), time_s)
 
     def _name(self, car: int) -> str:
         return self._cars.setup.entrants[car].driver

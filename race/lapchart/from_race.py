@@ -13,6 +13,7 @@ from race.frames.frame import PitPhase
 from race.lapchart.chart import Chart
 from race.lapchart.checks import read_state
 from race.lapchart.combat import rested
+from race.lapchart.crashes import pay_for, trouble
 from race.lapchart.fuel_rounding import repaid_gal
 from race.lapchart.planning import has_pits
 from race.lapchart.state import ChartState, DrivenLapWork
@@ -52,7 +53,20 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
             chart.count(chart.cars.send_spare(wreck.retirement, COSTS_S))
         else:
             _finish_stop(race, chart, car)
+            _finish_crash(race, chart, car)
+    for car in state.running() if chart.over and not state.verdict else ():
+        _finish_crash(race, chart, car)
     return chart
+
+
+def _finish_crash(race: "Race", chart: Chart, car: int) -> None:
+    """Leaving for the chart is no way out of a crash. After the flag, it comes off at once."""
+    if total := trouble(race, car):
+        runner, inches = chart.state.runners[car], pay_for(chart.cars, car, total)
+        if chart.over:
+            runner.inches -= inches
+        else:
+            runner.owed += inches
 
 
 def _take_places(race: "Race", before: Chart, state: ChartState) -> None:

@@ -48,7 +48,10 @@ class NextLap:
         self.neutral = state.safety_laps > 0
         self._step = stepped(self.wetness)
         self._balanced = cars.setup.rules.lapchart_balance
+        self.tyres_count = cars.setup.rules.lapchart_tyres and cars.setup.rules.wear > 0
+        """Pace wears the tyres, and their state changes the roll."""
         self._laps_left = cars.setup.laps - self.number
+        self._finishes: dict[int, list[int]] = {}
         self._can_stop = self._laps_left > 0 and has_pits(cars.course)
         self._lap_s = clock.par_s(self.wetness) * self.share
         self._lap_s *= NEUTRAL.lap_time if self.neutral else 1
@@ -65,7 +68,18 @@ class NextLap:
         """Behind the Safety Car nobody gains or rolls."""
         if self.neutral:
             return control.certain(0)
-        return control.odds(self.rating(car), pace, self.rain, balanced=self._balanced)
+        rating, tyres = self.rating(car), self.tyre_modifier(car)
+        return control.odds(rating, pace, self.rain, balanced=self._balanced, tyres=tyres)
+
+    def tyre_modifier(self, car: int) -> int:
+        wear = self._state.runners[car].condition.tyre_wear
+        return control.tyre_modifier(wear) if self.tyres_count else 0
+
+    def use_at(self, car: int, pace: Pace) -> LapUse:
+        lap = self.lap_use(car)
+        if self.neutral or not self.tyres_count:
+            return lap
+        return replace(lap, tyre_percent=lap.tyre_percent * FIGURES.paces[pace].tyres)
 
     def tyre_loss(self, car: int) -> int:
         return 0 if self.neutral else self._cars.tyre_loss(car, self.wetness, self.share)
@@ -103,10 +117,7 @@ class NextLap:
     def play(self) -> list[Event]:
         state, cars, clock = self._state, self._cars, self._clock
         runners, length = state.runners, nearest(clock.lap_inches * self.share)
-        paces = [
-            self.ai_pace(car) if runners[car].choices.by_ai else runners[car].choices.pace
-            for car in self._running
-        ]
+        paces = [self.pace(car) for car in self._running]
         state.lap, state.driven, state.stopped = self.number, 0.0, []
         par_gain = 0 if self.neutral else clock.par_gain * self.share
         state.clock_s += self._lap_s + (length + par_gain) * clock.inch_s
@@ -114,11 +125,11 @@ class NextLap:
         for car, pace in zip(self._running, paces, strict=True):
             runner = runners[car]
             gain = self._drive(car, pace, events) - runner.owed
-            runner.owed = 0
+            runner.owed, runner.pace = 0, pace
             if car in cars.ailing:
                 events += cars.smoulder(car, self._lap_s, self.start_s)
             if not runner.out:
-                events += self._use_up(car)
+                events += self._use_up(car, pace)
             if runner.out:
                 continue
             runner.inches += length + gain
@@ -132,17 +143,59 @@ class NextLap:
                 state.stopped.append(car)
         return events
 
+    def pace(self, car: int) -> Pace:
+        """The pace that is ordered, or else the driver's choice."""
+        choices = self._state.runners[car].choices
+        return self.ai_pace(car) if choices.by_ai or not choices.pace else choices.pace
+
     def ai_pace(self, car: int) -> Pace:
-        runners, rating = self._state.runners, self.rating(car)
+        if self._cars.setup.rules.lapchart_tyres:
+            return self._drivers_pace(car)
+        rating = self.rating(car)
         if not self._laps_left:
             mine = self._sure_of(car)
             rivals = (self._sure_of(n) + self.rating(n) for n in self._running if n != car)
             to_beat = sorted([theirs - mine for theirs in rivals])
             return ai.last_lap_pace(rating, self.rain, to_beat, balanced=self._balanced)
-        place = self._running.index(car)
-        gap = runners[self._running[place - 1]].inches - runners[car].inches if place else math.inf
-        level = self._cars.setup.entrants[car].level or STAND_IN
+        level, gap = self._level(car), self._gap_ahead(car)
         return ai.steady_pace(level, rating, self.rain, gap, balanced=self._balanced)
+
+    def _drivers_pace(self, car: int) -> Pace:
+        level = self._level(car)
+        if self._laps_left or self.neutral or not ai.races_for_places(level):
+            return self._planned_pace(car)
+        if not self._finishes:
+            self._finishes = {
+                n: [self._sure_of(n) - self.tyre_loss(n) + gain for gain in self._usual_gains(n)]
+                for n in self._running
+            }
+        mine = self._sure_of(car) - self.tyre_loss(car)
+        to_beat = [end - mine for n, ends in self._finishes.items() if n != car for end in ends]
+        return ai.beats_most({pace: self.odds(car, pace) for pace in Pace}, sorted(to_beat))
+
+    def _planned_pace(self, car: int) -> Pace:
+        laps = {pace: self.odds(car, pace) for pace in Pace}
+        return ai.planned_pace(self._level(car), laps, self._gap_ahead(car), self._wear_price(car))
+
+    def _usual_gains(self, car: int) -> tuple[int, ...]:
+        """A bad, a middling and a good lap, as rivals expect them of this car."""
+        return ai.sampled(self.odds(car, self._planned_pace(car)))
+
+    def _wear_price(self, car: int) -> float:
+        """The inches that one more lap's wear now would cost, before the fuel or the race ends."""
+        now, use = self._state.runners[car].condition, self.lap_use(car)
+        if not self.tyres_count or not use.fuel_gal:
+            return 0.0
+        laps = min(self._laps_left, int(now.fuel_gal / use.fuel_gal) - 1)
+        class_s = self._cars.strategist(car).lap_on(now.compound, self._step).class_s
+        return ai.wear_price(now, use.tyre_percent, laps, class_s / self._clock.inch_s)
+
+    def _level(self, car: int) -> Level:
+        return self._cars.setup.entrants[car].level or STAND_IN
+
+    def _gap_ahead(self, car: int) -> float:
+        runners, place = self._state.runners, self._running.index(car)
+        return runners[self._running[place - 1]].inches - runners[car].inches if place else math.inf
 
     def _sure_of(self, car: int) -> int:
         runner = self._state.runners[car]
@@ -161,8 +214,9 @@ class NextLap:
         rating, lost = self.rating(car), lost + off_pace
         if not control.must_roll(pace):
             return rating - lost
-        lap = control.drive(rating, pace, self.rain, self._state.dice, balanced=self._balanced)
-        modifiers, row = control.modifiers(pace, self.rain), lap.row
+        dice, tyres = self._state.dice, self.tyre_modifier(car)
+        lap = control.drive(rating, pace, self.rain, dice, balanced=self._balanced, tyres=tyres)
+        modifiers, row = control.modifiers(pace, self.rain, tyres), lap.row
         time_s = self.start_s + self._lap_s / 2
         events.append(
             PaceRoll(time_s, car, "control table", lap.dice, modifiers, row.name, lap.gain)
@@ -183,11 +237,11 @@ class NextLap:
             events += cars.damage(car, report, DamageSource(time_s, "crash", "underbody"))
         return lap.gain - lost
 
-    def _use_up(self, car: int) -> list[Event]:
+    def _use_up(self, car: int, pace: Pace) -> list[Event]:
         runner, cars = self._state.runners[car], self._cars
         if not cars.setup.rules.wear:
             return []
-        condition, lap = runner.condition, self.lap_use(car)
+        condition, lap = runner.condition, self.use_at(car, pace)
         burnt_gal = min(lap.fuel_gal, condition.fuel_gal)
         runner.fuel_used_gal += burnt_gal
         cars.wear(car, lap)

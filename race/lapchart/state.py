@@ -32,7 +32,8 @@ class SeatOrders(Struct):
 
     by_ai: bool
     """The AI chooses everything, and the rest is not read."""
-    pace: Pace = Pace.NORMAL
+    pace: Pace | None = Pace.NORMAL
+    """With none, the driver chooses for each lap."""
     service: Service | None = None
     """A stop on the next lap."""
     crew_calls_stops: bool = True
@@ -63,6 +64,8 @@ class ChartCar(Struct):
     laps_when_out: _Lap = 0
     notes: list[Phrase] = []
     """The notes for the sheet's row of the lap being played."""
+    pace: Pace = Pace.NORMAL
+    """The pace of its last lap."""
 
 
 class SheetLine(Struct, frozen=True, array_like=True, gc=False):
@@ -95,6 +98,8 @@ class Fight(Struct):
     """Each car's answer, once it has been given."""
     under_way: tuple[bytes, bytes] | None = None
     """The two cars' race, packed, if it was being driven when it was saved or left."""
+    crashes: dict[int, Tally] = {}
+    """Each car's worst crash while it was driven, as a total on the control table."""
 
     @property
     def cars(self) -> tuple[int, int]:
@@ -154,12 +159,13 @@ class ChartState(Struct):
         """As on paper, the last car has a distance of nought. Every tank is full."""
         count = len(setup.entrants)
         station_m = course.grid.station_m[:count].tolist()
+        pace = None if setup.rules.lapchart_tyres else Pace.NORMAL
         runners = [
             ChartCar(
                 nearest((at_m - station_m[-1]) / INCH_M),
                 fresh(charted(entrant.car)),
                 Arsenal.loaded(design_of(entrant.car)),
-                SeatOrders(by_ai=entrant.level is not None),
+                SeatOrders(by_ai=entrant.level is not None, pace=pace),
             )
             for entrant, at_m in zip(setup.entrants, station_m, strict=True)
         ]

@@ -40,6 +40,10 @@ class DrivenFight:
     def decided(self) -> bool:
         return duel.fight_winner(self._chart, self.match.race) is not None
 
+    def watch(self) -> None:
+        """Call it every few ticks, so that the chart learns of any crash."""
+        duel.note_crashes(self._chart, self.match.race)
+
     def let_ai_finish(self) -> None:
         match = self.match
         match.send(match.people[0], commands.RunClock(wheels=2))
@@ -47,6 +51,7 @@ class DrivenFight:
             match.send(seat, commands.StandIn())
         until_s = match.time_s + LONGEST_FIGHT_S
         while not self.decided and match.time_s < until_s:
+            self.watch()
             for _ in range(JUDGED_EVERY_TICKS):
                 match.step()
 

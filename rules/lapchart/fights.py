@@ -1,12 +1,13 @@
 """Who may fight, what each may answer, and the roll that settles a simulated fight."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
 from rules.dice import chance_to_reach
-from rules.lapchart.figures import FIGURES
+from rules.lapchart.figures import FIGURES, Pace
 
-FIGHTS = FIGURES.fights
+FIGHTS, DOGFIGHTS = FIGURES.fights, FIGURES.dogfights
 SECTORS = 2
 """A fight is in one of the first two, so that it never ends in the pits or at the flag."""
 
@@ -44,6 +45,29 @@ def pass_modifiers(rating_lead: int, firepower_lead: float) -> dict[str, int]:
         "firepower": FIGHTS.outguns * ((firepower_lead > 0) - (firepower_lead < 0)),
     }
     return {name: value for name, value in named.items() if value}
+
+
+def dogfight_modifiers(rating_lead: int, own: Pace, theirs: Pace) -> dict[str, int]:
+    """The same before a dogfight, in which guns count only if they hit."""
+    paces = FIGURES.paces[own].to_pass - FIGURES.paces[theirs].to_pass
+    return pass_modifiers(rating_lead, 0) | ({"pace": paces} if paces else {})
+
+
+def with_hits(modifiers: Mapping[str, int], hits_lead: int) -> dict[str, int]:
+    """The car behind has landed this many more hits than it has taken."""
+    return {**modifiers, **({"hits": hits_lead * DOGFIGHTS.hit_to_pass} if hits_lead else {})}
+
+
+def hits_leads(own: Iterable[float], theirs: Iterable[float]) -> dict[int, float]:
+    """Each lead in hits with its chance, from the chance of each car's every shot."""
+    leads = {0: 1.0}
+    for step, chances in ((1, own), (-1, theirs)):
+        for hit in chances:
+            before, leads = leads, defaultdict(float)
+            for lead, chance in before.items():
+                leads[lead] += chance * (1 - hit)
+                leads[lead + step] += chance * hit
+    return leads
 
 
 def pass_chance(modifiers: Mapping[str, int]) -> float:

@@ -25,6 +25,8 @@ class Rating(Row, frozen=True):
 class PaceFigures(Row, frozen=True):
     times: float
     modifier: int
+    tyres: float
+    to_pass: int
 
 
 class ControlRow(Row, frozen=True):
@@ -41,6 +43,7 @@ class ControlRow(Row, frozen=True):
 class Control(Row, frozen=True):
     rain: tuple[int, ...]
     balanced_loss: float
+    tyres: tuple[tuple[int, int], ...]
     rows: tuple[ControlRow, ...]
 
 
@@ -66,6 +69,20 @@ class Fights(Row, frozen=True):
     ram_mph_per_pip: int
 
 
+class Dogfights(Row, frozen=True):
+    ranges: tuple[float, ...]
+    hit_inches: int
+    hit_to_pass: int
+
+
+class Crashes(Row, frozen=True):
+    skid: int
+    off_the_road: int
+    spin: int
+    beached: int
+    beached_mph: float
+
+
 class SafetyCarFigures(Row, frozen=True):
     out_up_to: int
     laps: int
@@ -82,6 +99,8 @@ class Figures(Row, frozen=True):
     pits: Pits
     wet: WetFigures
     fights: Fights
+    dogfights: Dogfights
+    crashes: Crashes
     safety_car: SafetyCarFigures
 
 

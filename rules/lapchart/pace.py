@@ -1,5 +1,6 @@
 """One lap at a chosen pace: the control table, and its exact odds."""
 
+import math
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import product
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from rules.dice import WAYS, Dice
 from rules.lapchart.figures import FIGURES, ControlRow, Pace
+from rules.tables import at_least
 from rules.units import nearest
 from rules.weather import Rain
 
@@ -32,15 +34,16 @@ class PaceOdds(NamedTuple):
     gains: tuple[tuple[int, float], ...]
     """Each gain that is possible, least first, with its chance. With `out` they add up to 1."""
     out: float
+    mean_gain: float
+    """The mean over the laps that are completed."""
 
     @property
     def clean(self) -> float:
         return sum(chance for row, chance in self.rows if row is ROWS[0])
 
-    @property
-    def mean_gain(self) -> float:
-        """The mean gain over the laps that are completed."""
-        return sum(gain * chance for gain, chance in self.gains) / (1 - self.out)
+    def short_of(self, inches: int) -> float:
+        """The chance of gaining less than this, or of going out."""
+        return self.out + sum(chance for gain, chance in self.gains if gain < inches)
 
 
 def must_roll(pace: Pace) -> bool:
@@ -48,56 +51,81 @@ def must_roll(pace: Pace) -> bool:
     return pace is not Pace.NORMAL
 
 
+def tyre_modifier(wear: float) -> int:
+    """What tyres that are this worn add to the roll, under the house rule `lapchart_tyres`."""
+    return at_least(FIGURES.control.tyres, wear)
+
+
 @cache
-def modifiers(pace: Pace, rain: Rain) -> dict[str, int]:
-    named = {pace.label: FIGURES.paces[pace].modifier, "rain": FIGURES.control.rain[rain]}
+def modifiers(pace: Pace, rain: Rain, tyres: int = 0) -> dict[str, int]:
+    named = {
+        pace.label: FIGURES.paces[pace].modifier,
+        "rain": FIGURES.control.rain[rain],
+        "new tyres" if tyres < 0 else "worn tyres": tyres,
+    }
     return {name: value for name, value in named.items() if value}
 
 
-def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = False) -> LapResult:
+def drive(
+    rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = False, tyres: int = 0
+) -> LapResult:
     """Roll on the control table. The dice are then the loss's, the tyres', brakes' and body's."""
     thrown = dice.roll(2)
-    row, clean = _row_for(sum(thrown), pace, rain), _clean_gain(rating, pace)
+    row, clean = _row_for(sum(thrown) + tyres, pace, rain), _clean_gain(rating, pace)
     if row is ROWS[0]:
         return LapResult(thrown, row, clean, 0, 0, 0)
     loss = _loss(row, sum(dice.roll(row.loses[0])), balanced=balanced)
     gain = _kept(clean, row, balanced=balanced) - loss
     if not row.tyres:
         return LapResult(thrown, row, gain, 0, 0, 0)
-    tyres, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
+    scrubbed, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
     underbody = (dice.die() + 1) // 2 if row.underbody else 0
-    return LapResult(thrown, row, gain, tyres, brakes, underbody)
+    return LapResult(thrown, row, gain, scrubbed, brakes, underbody)
 
 
-@lru_cache(maxsize=1024)
-def odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
+@lru_cache(maxsize=2048)
+def odds(
+    rating: int, pace: Pace, rain: Rain, *, balanced: bool = False, tyres: int = 0
+) -> PaceOdds:
     if not must_roll(pace):
         return certain(rating)
-    return rolling_odds(rating, pace, rain, balanced=balanced)
+    return rolling_odds(rating, pace, rain, balanced=balanced, tyres=tyres)
 
 
 def certain(gain: int) -> PaceOdds:
-    return PaceOdds(gain, ((ROWS[0], 1.0),), ((gain, 1.0),), 0.0)
+    return PaceOdds(gain, ((ROWS[0], 1.0),), ((gain, 1.0),), 0.0, gain)
 
 
-def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
+def rolling_odds(
+    rating: int, pace: Pace, rain: Rain, *, balanced: bool = False, tyres: int = 0
+) -> PaceOdds:
     """The odds of a lap on which the control table is rolled."""
     clean, ways = _clean_gain(rating, pace), Counter[ControlRow]()
     for total, count in WAYS.items():
-        ways[_row_for(total, pace, rain)] += count
+        ways[_row_for(total + tyres, pace, rain)] += count
     rows = tuple((row, count / 36) for row, count in ways.items())
     gains: dict[int, float] = {}
     for row, chance in rows:
         kept = _kept(clean, row, balanced=balanced)
         for loss, share in () if row.out else _losses(row, balanced=balanced):
             gains[kept - loss] = gains.get(kept - loss, 0.0) + chance * share
-    return PaceOdds(clean, rows, tuple(sorted(gains.items())), sum(c for r, c in rows if r.out))
+    ordered, out = tuple(sorted(gains.items())), sum(c for row, c in rows if row.out)
+    return PaceOdds(clean, rows, ordered, out, sum(g * c for g, c in ordered) / (1 - out))
+
+
+def row_at(total: int) -> ControlRow:
+    return at_least([(row.total, row) for row in ROWS], total)
+
+
+def mean_cost(row: ControlRow, rating: int, *, balanced: bool) -> int:
+    """The inches that a row takes from a lap at this rating, on average."""
+    lost = math.fsum(loss * chance for loss, chance in _losses(row, balanced=balanced))
+    return nearest(lost) + rating - _kept(rating, row, balanced=balanced)
 
 
 @cache
 def _row_for(thrown: int, pace: Pace, rain: Rain) -> ControlRow:
-    total = thrown + FIGURES.paces[pace].modifier + FIGURES.control.rain[rain]
-    return next(row for row in reversed(ROWS) if total >= row.total)
+    return row_at(thrown + FIGURES.paces[pace].modifier + FIGURES.control.rain[rain])
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from game.ui.page import Page
 from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.figures import Pace
-from rules.lapchart.pace import odds
+from rules.lapchart.pace import modifiers, odds
 from rules.pits import Service, jobs_of
 from rules.weather import Rain
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
@@ -28,15 +28,31 @@ class AdviceCard(NamedTuple):
 
 
 def pace_advice(chart: Chart, car: int, text: str) -> AdviceCard:
-    lap, table = chart.next_lap(), [("Inches", "At best", "Mean", "Mishap", "Out")]
+    """`Slower` is the chance of a worse lap than at normal pace."""
+    lap = chart.next_lap()
+    table = [("Inches", "Best", "Mean", "Slower", "Out", *["Tyres"] * lap.tyres_count)]
     lost = (on_tyres := lap.tyre_loss(car)) + lap.off_pace(car)
     for pace in Pace:
-        its = lap.odds(car, pace)
+        its, wear = lap.odds(car, pace), f"+{lap.use_at(car, pace).tyre_percent:.0f}%"
         gains = f"{its.clean_gain - lost:+}", f"{its.mean_gain - lost:+.1f}"
-        risks = percent(max(1 - its.clean, 0)), f"{its.out:.1%}" if its.out else "0%"
-        table.append((capitalised(pace.label), *gains, *risks))
+        slower = its.short_of(lap.odds(car, Pace.NORMAL).clean_gain)
+        risks = percent(slower), f"{its.out:.1%}" if its.out else "0%"
+        table.append((capitalised(pace.label), *gains, *risks, *[wear] * lap.tyres_count))
     text += f" The wrong tyres cost {on_tyres} inches a lap." * bool(on_tyres)
-    return AdviceCard(text, table, list(Pace).index(chart.choices(car).pace) + 1)
+    return AdviceCard(text, table, list(Pace).index(lap.pace(car)) + 1)
+
+
+def outlook(chart: Chart, car: int) -> str:
+    """What bears on the pace: the gaps either way, and what tyres and rain add to the roll."""
+    lap, running = chart.next_lap(), chart.state.running()
+    place, inches = running.index(car), [chart.state.runners[n].inches for n in running]
+    gaps = [f"{inches[place - 1] - inches[place]} behind P{place}" for _ in running[:place][-1:]]
+    gaps += [f"{inches[place] - each} ahead of P{place + 2}" for each in inches[place + 1 :][:1]]
+    added = modifiers(Pace.NORMAL, lap.rain, lap.tyre_modifier(car))
+    risk = ", ".join(f"{name} {points:+}" for name, points in added.items())
+    return " ".join(
+        [f"You are {' and '.join(gaps)}."] * bool(gaps) + [f"To the roll: {risk}."] * bool(risk)
+    )
 
 
 def spin_off_chance(rain: Rain) -> float:
@@ -62,12 +78,15 @@ def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advic
 
 def fight_advice(chart: Chart, car: int, text: str) -> AdviceCard:
     fight, its = chart.waiting(), chart.fight_odds()
-    table = [("If simulated", "Wins", "Shots", "Damage")]
+    dogfight = chart.setup.rules.lapchart_dogfights
+    table = [("If simulated", "Wins", "Shots", "Damage", *["Inches"] * dogfight)]
     for each in (car, fight.rival_of(car)):
-        wins = its.pass_chance if each == fight.behind else 1 - its.pass_chance
+        chases = each == fight.behind
+        wins = its.pass_chance if chases else 1 - its.pass_chance
         shots, name = its.shots[each], short_name(chart.setup.entrants[each].driver, 12)
-        damage = sum(shot.damage for shot in shots)
-        table.append((name, percent(wins), str(len(shots)), f"{damage:.1f}"))
+        damage, swing = sum(shot.damage for shot in shots), round(its.swing * (1 if chases else -1))
+        figures = percent(wins), str(len(shots)), f"{damage:.1f}", *[f"{swing:+}"] * dogfight
+        table.append((name, *figures))
     return AdviceCard(text, table, 1)
 
 

@@ -7,6 +7,7 @@ from race.lapchart.turn_based import Move, PlayLap, Reply, Simulate
 from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar
 from rules.lapchart.events import Fought, PaceRoll
 from rules.lapchart.fights import Answer
+from rules.lapchart.figures import Pace
 
 
 class Autoplay:
@@ -19,6 +20,7 @@ class Autoplay:
         """`cars` are those that matter. `spared` has each car and the rival that it let be."""
         self._chart, self._cars, self._spared = chart, cars, spared
         self._begun = False
+        self._tyres = {car: chart.next_lap().tyre_modifier(car) for car in cars}
         self.reason = ""
         """Why it has stopped."""
 
@@ -50,9 +52,18 @@ class Autoplay:
                 return "A stop."
             case PartLost() | Fought() if mine:
                 return "There has been a fight." if isinstance(event, Fought) else "Damage."
-            case PaceRoll() if mine and event.gain < -self._chart.cars.rating(event.car).final:
+            case PaceRoll() if mine and self._is_bad(event):
                 return f"{event.result.capitalize()}: {-event.gain} inches lost."
         return ""
+
+    def _is_bad(self, roll: PaceRoll) -> bool:
+        eased = self._chart.setup.rules.lapchart_balance
+        return roll.gain < (0 if eased else -self._chart.cars.rating(roll.car).final)
+
+    def _tyres_have_gone(self, car: int) -> bool:
+        """They have made the pace that was ordered riskier than it was."""
+        hard = self._chart.choices(car).pace in (Pace.PUSH, Pace.FLAT_OUT)
+        return hard and self._chart.next_lap().tyre_modifier(car) > self._tyres.get(car, 0)
 
     def _ahead(self) -> str:
         chart = self._chart
@@ -60,7 +71,9 @@ class Autoplay:
             return ""
         if chart.state.lap == chart.setup.laps - 1:
             return "The last lap."
-        return "A stop is due." if any(map(chart.stop_due, chart.people)) else ""
+        if any(map(chart.stop_due, chart.people)):
+            return "A stop is due."
+        return "Your tyres are wearing." if any(map(self._tyres_have_gone, chart.people)) else ""
 
 
 class AutoplayToEnd(Autoplay):

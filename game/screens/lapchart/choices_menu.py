@@ -2,7 +2,14 @@
 
 from functools import partial
 
-from game.screens.lapchart.advice import AdviceCard, fight_advice, pace_advice, stakes, stop_advice
+from game.screens.lapchart.advice import (
+    AdviceCard,
+    fight_advice,
+    outlook,
+    pace_advice,
+    stakes,
+    stop_advice,
+)
 from game.screens.lapchart.fight import FightHost
 from game.screens.lapchart.pit_stop_rows import PitStopRows
 from game.screens.lapchart.session import ChartSession
@@ -24,6 +31,10 @@ STOP_CALLS = {"crew": "Crew decides", "now": "This lap", "stay_out": "Stay out"}
 PLAY_ON = "Lap after lap with these orders, until a fight, a stop, a mishap or the weather."
 TO_THE_END = "To the flag at this pace. The crew calls the stops and the AI answers the fights."
 PACE = "Going faster adds inches to the lap, but risks a roll on the control table."
+PACE_AND_TYRES = (
+    "Going faster adds inches, but wears the tyres and risks a mistake. "
+    "That is least likely on new tyres, and most on worn ones or in rain."
+)
 STANDING = (
     "With a standing answer you are never asked, and your fights are simulated. Defend fights "
     f"only if attacked. Yield gives up {FIGHTS.yielding} inches instead, and takes no fire."
@@ -108,11 +119,13 @@ class ChoicesMenu:
     def _lap_rows(self, car: int) -> list[Row]:
         session, chart = self._session, self._chart
         get, put = lambda: chart.choices(car).pace, lambda pace: session.order(car, pace=pace)
+        by_tyres = chart.setup.rules.lapchart_tyres
+        paces, about = ([None, *Pace], PACE_AND_TYRES) if by_tyres else ([*Pace], PACE)
         rows: list[Row] = [
             Button("Next driver" if self._waiting[1:] else "Next lap", self._done).known_as("next"),
             Button("Play on", session.play_on, PLAY_ON).known_as("play_on"),
             Button("To the end", session.play_out, TO_THE_END).known_as("to_the_end"),
-            Choice("Pace", lambda: list(Pace), get, put, show=_pace_name, hint=PACE),
+            Choice("Pace", lambda: paces, get, put, show=_pace_name, hint=about),
         ]
         if self._can_stop():
             call, make = partial(self._call, car), partial(self._make_call, car)
@@ -156,10 +169,10 @@ class ChoicesMenu:
             plan = "Behind the Safety Car nobody gains or rolls."
         elif not due and chart.next_lap().rain is Rain.STORM:
             plan = "In a storm, only normal pace is safe."
+        elif due:
+            plan = "Your crew wants you in!"
         else:
-            plan = (
-                "Your crew wants you in!" if due else "Each lap adds your rating to your distance."
-            )
+            plan = outlook(chart, car) or "Each lap adds your rating to your distance."
         return f"{reason} {plan}".strip()
 
     def _call(self, car: int) -> str:
@@ -249,5 +262,5 @@ class ChoicesMenu:
         FightHost(self._session).open(by_orders=by_orders)
 
 
-def _pace_name(pace: Pace) -> str:
-    return capitalised(pace.label)
+def _pace_name(pace: Pace | None) -> str:
+    return capitalised(pace.label) if pace else "Driver decides"

@@ -76,6 +76,8 @@ class FightHost(StintHost):
 
     def take_in(self, events: Sequence[Event]) -> Sequence[Event]:
         """A fight is no lap, so it sets no times."""
+        if not self._fought:
+            self._fight.watch()
         if not self._fought and self._fight.decided:
             self._give_verdict()
         return [event for event in events if not isinstance(event, Lap | Sector)]

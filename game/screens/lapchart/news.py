@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from race.lapchart.chart import Chart
-from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar, Wrecked
+from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar, Shot, Wrecked
 from rules.lapchart.events import Fought, PaceRoll, PassRoll, Yielded
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.pace import ROWS
@@ -30,7 +30,7 @@ class NewsItem(NamedTuple):
 
 def news_of(chart: Chart, events: Sequence[Event], own: Collection[int]) -> list[NewsItem]:
     names = [entrant.driver for entrant in chart.setup.entrants]
-    items = (_item(event, names, own) for event in events)
+    items = (_item(event, events, names, own) for event in events)
     return sorted(filter(None, items), key=lambda item: item.rank)
 
 
@@ -38,11 +38,13 @@ def verdict(fought: Fought, names: Sequence[str]) -> str:
     return f"{names[fought.car]} beat {called(names[fought.other])}"
 
 
-def _item(event: Event, names: Sequence[str], own: Collection[int]) -> NewsItem | None:
+def _item(
+    event: Event, lap: Sequence[Event], names: Sequence[str], own: Collection[int]
+) -> NewsItem | None:
     mine = any(getattr(event, role, None) in own for role in ("car", "other", "to"))
     match event:
         case Fought():
-            how = "The fight was driven." if event.driven else "The fight was simulated."
+            how = "The fight was driven." if event.driven else _hits(event, lap)
             colour = GREEN if event.car in own else RED if mine else TEXT
             return NewsItem(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
         case Retirement():
@@ -74,9 +76,19 @@ def _item(event: Event, names: Sequence[str], own: Collection[int]) -> NewsItem 
     return None
 
 
+def _hits(fought: Fought, lap: Sequence[Event]) -> str:
+    """Weapons that strike at one moment count once. A car has only one fight in a lap."""
+    cars = fought.car, fought.other
+    shots = [each for each in lap if isinstance(each, Shot) and each.car in cars]
+    struck = [shot for shot in shots if shot.result == "hit" and shot.family != "targeting"]
+    own, theirs = (len({shot.time_s for shot in struck if shot.car == car}) for car in cars)
+    return f"Hits: {own} to {theirs}" if shots else "No shot was fired."
+
+
 def _pace(roll: PaceRoll, name: str, *, mine: bool) -> NewsItem:
     clean, out = roll.result == ROWS[0].name, roll.result == ROWS[-1].name
     total = sum(roll.dice) + sum(roll.modifiers.values())
     headline = f"{name}: {'a clean lap' if clean else roll.result.lower()}"
     detail = f"Control roll {total}" + f", {roll.gain:+} inches" * (not out)
-    return NewsItem(OWN if mine else ROUTINE, headline, detail, TEXT if clean else AMBER, roll.dice)
+    rank = OWN if mine else NOTABLE if roll.gain < 0 else ROUTINE
+    return NewsItem(rank, headline, detail, TEXT if clean else AMBER, roll.dice)

@@ -9,6 +9,9 @@ from rules.house import DEFAULT
 from rules.weather import Weather
 from tests.race.scenes import course_named, spec_named
 
+STANDARD = {"lapchart_balance": True, "lapchart_tyres": True, "lapchart_dogfights": True}
+"""A chart has none of these unless it is given them."""
+
 
 def chart_of(
     cars=("mclaren",), *, count=None, laps=5, seed=1, map_="kestrel", people=(), **terms
@@ -19,7 +22,7 @@ def chart_of(
     own["weather"] = terms.pop("weather", Weather.DRY)
     specs = [spec_named(car) if isinstance(car, str) else car for car in cars]
     own |= {"seed": seed, "count": count or len(cars), "laps": laps}
-    rules = replace(DEFAULT, **{"spare_cars": False, "lapchart_balance": False} | terms)
+    rules = replace(DEFAULT, **dict.fromkeys(("spare_cars", *STANDARD), False) | terms)
     setup = line_up(course, specs, levels, rules=rules, **own)
     entrants = [replace(e, level=None) if n in people else e for n, e in enumerate(setup.entrants)]
     return Chart(course, replace(setup, entrants=tuple(entrants)))

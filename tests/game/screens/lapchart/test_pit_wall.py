@@ -23,6 +23,7 @@ from race.replay.library import Library
 from race.replay.opening import open_replay
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
+from rules.house import TABLETOP
 from rules.lapchart.events import Fought
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
@@ -107,7 +108,7 @@ def test_from_the_title_to_a_podium_with_a_replay_of_the_result(player):
 
 def test_a_pad_alone_pushes_and_sees_the_dice(player, course):
     wall = open_pit_wall(player, course)
-    player.buttons("down down down right up up up A A")
+    player.buttons("down down down right right up up up A A")
     (own,) = wall.chart.setup.seats
     assert wall.chart.choices(own).pace is Pace.PUSH
     assert any(text.startswith("Control roll") for text in player.read())
@@ -127,9 +128,9 @@ def test_a_mouse_alone_reads_a_rivals_sheet_and_exports_it(player, course, home)
 
 
 def test_the_odds_are_those_of_the_printed_table(player, course):
-    open_pit_wall(player, course)
-    flat_out = player.screen.choices.advice().table[-1]
-    assert flat_out[3:] == ("83%", "2.8%")
+    """Flat out adds 27, which is lost on 26/36 of sevens, 4/6 of eights and any higher throw."""
+    wall = open_pit_wall(player, course, replace(setup_of(course), rules=TABLETOP))
+    assert wall.choices.advice().table[-1][3:] == ("49%", "2.8%")
 
 
 def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
