@@ -15,7 +15,14 @@ from rules.damage.figures import FIGURES
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH, HARMLESS_BRAKING_MPH
 from rules.handling.push import PUSH, SLIPSTREAM
-from rules.terrain import Surface, footing, grip_share, on_off_road_suspension, wetted
+from rules.terrain import (
+    Surface,
+    footing,
+    grip_share,
+    on_off_road_suspension,
+    on_printed_tyres,
+    wetted,
+)
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
@@ -102,6 +109,7 @@ def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:
 def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
     under = on_off_road_suspension(under, surface) if car.off_road_suspension else under
+    under = on_printed_tyres(under, surface, car.tyres) if car.printed_tyres else under
     under = wetted(under, car.rain_d) if car.rain_d else under
     difficulty = max(under.difficulty, car.rain_d)
     grip = grip_share(difficulty)

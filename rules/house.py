@@ -35,6 +35,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     dodging: bool = False
     racing_counters: bool = False
     racing_duels: bool = False
+    worse_ground: bool = True
     steady_power_loss: bool = True
     bulky_engines: bool = False
     tank_with_engine: bool = False
@@ -43,6 +44,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     smart_links_lose_computer: bool = True
     one_third_rule: bool = True
     round_lost_spaces_up: bool = False
+    mpg_floor: bool = True
     closed_to_gas: bool = False
     changing_years: bool = False
     career_limits: bool = True
@@ -72,6 +74,9 @@ TABLETOP = HouseRules(
     career_limits=False,
     round_wear="scaled",
     lapchart_levels=False,
+    worse_ground=False,
+    round_lost_spaces_up=True,
+    mpg_floor=False,
 )
 """As printed: no ruling of ours overrides a printed figure."""
 

@@ -93,6 +93,8 @@ class _Table(Struct):
     hover: Footing
     racing_tyres: _Rows
     rain_tyres: _Rows
+    printed_racing_tyres: _Rows
+    printed_rain_tyres: _Rows
     gear: dict[Gear, _Rows]
     off_road_suspension: _Rows
 
@@ -122,6 +124,12 @@ def footing(surface: Surface, gear: Gear, tyres: Tyres, *also: Gear) -> Footing:
 
 def on_off_road_suspension(under: Footing, surface: Surface) -> Footing:
     return replace(under, **_TABLE.off_road_suspension.get(surface.label, {}))
+
+
+def on_printed_tyres(under: Footing, surface: Surface, tyres: Tyres) -> Footing:
+    racing = _TABLE.printed_racing_tyres if tyres is not Tyres.PLAIN else {}
+    rows = racing | (_TABLE.printed_rain_tyres if tyres is Tyres.RAIN else {})
+    return replace(under, **rows.get(surface.label, {}))
 
 
 def wetted(under: Footing, rain_d: float) -> Footing:

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from game.commands import deathrace
 from game.commands.overwrite_checks import refuse_overwriting
-from game.commands.race_options import MAX_SEED
+from game.commands.race_options import MAX_SEED, RulesOption
 from game.export.record_sheet import parts_table, trimmed, write_record_sheet
 from game.seeds import given_or_fresh
 from game.terminal import (
@@ -21,7 +21,7 @@ from game.terminal import (
     readable,
     say,
 )
-from rules.cars.car import Car, build
+from rules.cars.car import Car, build, refusals
 from rules.cars.catalogue import find_car, known_cars, shipped_designs, user_files
 from rules.cars.pace import pace_mph
 from rules.cars.parts import PARTS
@@ -33,7 +33,7 @@ from rules.damage.rams import ram
 from rules.damage.report import DamageReport
 from rules.dice import Dice
 from rules.events import Side
-from rules.house import load_rules
+from rules.house import RuleSet, load_rules
 from rules.phrases import Phrase
 from rules.terrain import Tyres
 from store.errors import FileError
@@ -72,9 +72,7 @@ def check(
     tyres: Annotated[
         Tyres, typer.Option(case_sensitive=False, help="The compound, for a car on slicks.")
     ] = Tyres.HARD,
-    rules: Annotated[
-        str | None, typer.Option(metavar="tabletop|FILE", help="The house rules to check it by.")
-    ] = None,
+    rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """One design's sheet, and the rules that it breaks. Exits with 1 if it is illegal."""
@@ -97,6 +95,7 @@ def check(
         print_table(title, ["Part", ">$", ">lb", ">Spaces"], [*lines, *totals])
         _print_figures(built)
         print_verdict(path, built.problems)
+        _print_sets(built)
     if built.problems:
         raise typer.Exit(1)
 
@@ -154,6 +153,19 @@ def _worded(value: object) -> object:
     return list(map(_worded, value)) if isinstance(value, list) else value
 
 
+def _print_sets(car: Car) -> None:
+    """Which sets take it, unless the verdict already says all."""
+    refused = refusals(car.design)
+    if not refused:
+        say("Both sets of rules take it: Standard and As printed.")
+    for each, problems in refused.items():
+        if problems != car.problems or len(refused) < len(RuleSet):
+            said = problems == car.problems
+            say(f"{each.label} (--rules {each}) refuses it{'.' if said else ':'}")
+            for problem in () if said else problems:
+                say(f"  - {problem}")
+
+
 def _print_report(title: str, report: DamageReport) -> None:
     rows, to_go = [], report.dealt
     for step in report.steps:
@@ -191,6 +203,7 @@ def _facts(car: Car, path: Path) -> dict[str, object]:
         "file": str(path),
         "legal": not car.problems,
         "problems": car.problems,
+        "refused_by": refusals(car.design),
         "running_gear": car.design.running_gear,
         **asdict(car.performance),
         **asdict(car.sheet),

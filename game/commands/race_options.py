@@ -29,6 +29,15 @@ MapArgument = Annotated[
 SeedOption = Annotated[
     int | None, typer.Option("--seed", min=0, max=MAX_SEED, help="The same seed, the same race.")
 ]
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="standard|tabletop|FILE",
+        help="`standard`, the default, is tuned for play. `tabletop` is As printed."
+        " A file holds house rules.",
+    ),
+]
 TelemetryOption = Annotated[
     Path | None,
     typer.Option("--telemetry", metavar="OUT.csv", help="Write ten rows a second for each car."),
@@ -105,13 +114,7 @@ def prepare(
             help=f"A multiple of the tabletop's; 0 is off. Default: {DEFAULT.damage:g}.",
         ),
     ] = None,
-    rules: Annotated[
-        str | None,
-        typer.Option(
-            metavar="tabletop|FILE",
-            help="`tabletop` is full damage, true wear and no driving aids.",
-        ),
-    ] = None,
+    rules: RulesOption = None,
     weather: Annotated[
         Weather | None, typer.Option(case_sensitive=False, help="Default: dry.")
     ] = None,

@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from game.commands.race_options import SeedOption
+from game.commands.race_options import RulesOption, SeedOption
 from game.commands.results import Summary
 from game.seeds import given_or_fresh
 from game.terminal import JsonOption, print_json, print_table, progress_bar, say
+from rules.house import load_rules
 from rules.season.figures import LIMITS, dollars
 
 ROUNDS = 16
@@ -31,6 +32,7 @@ def sim(
         int, typer.Option(min=1, max=MAX_SEASONS, help="Years in a row, of one career.")
     ] = 1,
     seed: SeedOption = None,
+    rules: RulesOption = None,
     json: JsonOption = False,
 ) -> None:
     """Play whole seasons on the shipped circuits, with the AI running every team."""
@@ -39,10 +41,11 @@ def sim(
     from race.season.venues import shipped_circuits
     from rules.season.moves import NextYear
     from rules.season.play import apply
+    from rules.season.state import Options
     from rules.season.years import new_career
 
-    seed = given_or_fresh(seed)
-    career = new_career(seed, shipped_circuits(), rounds=rounds, teams=teams)
+    seed, options = given_or_fresh(seed), Options(rules=load_rules(rules))
+    career = new_career(seed, shipped_circuits(), rounds=rounds, teams=teams, options=options)
     load, years = cache(load_course), []
     with progress_bar(hidden=sys.stdout.isatty() and not json) as bar:  # Each round is printed.
         task = bar.add_task("Racing", total=rounds * seasons)

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from game.profile.designs import DesignStore
-from rules.cars.car import Car, build
+from rules.cars.car import Car, build, refusals
 from rules.cars.catalogue import cars_folder, shipped_designs
 from rules.cars.reading import read_design
 from rules.cars.spec import CarSpec
 from rules.cars.writing import design_text
+from rules.house import RuleSet
 from store.folders import user_folder
 
 CARS = DesignStore(
@@ -29,7 +30,12 @@ class OwnCars:
             self._cars[name] = build(replace(file.design, name=name))
         self.specs = [car.spec for car in self._cars.values()]
 
-    def objection(self, car: CarSpec | None) -> str:
+    def objection(self, car: CarSpec | None, chosen: RuleSet = RuleSet.STANDARD) -> str:
         """Why a car may not be entered, or nothing if it may."""
         own = self._cars.get(car.name) if car else None
-        return f"Illegal: {'; '.join(own.problems)}." if own and own.problems else ""
+        problems = build(own.design, rules=chosen.rules).problems if own else ()
+        if not (own and problems):
+            return ""
+        takers = [each.label for each in RuleSet if each not in refusals(own.design)]
+        way_out = f" Or set Rules to {takers[0]}." if takers else ""
+        return f"Illegal: {'; '.join(problems)}.{way_out}"

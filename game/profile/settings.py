@@ -26,7 +26,7 @@ from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.length import RaceLength
 from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
-from rules.house import DEFAULT, TABLETOP
+from rules.house import DEFAULT, TABLETOP, HouseRules, RuleSet
 from rules.weather import TimeOfDay, Weather
 from sprites.camera import Distance
 from store.folders import user_folder
@@ -122,6 +122,20 @@ class RaceChoices(Struct, frozen=True):
     """None is the map's own."""
     car_class: CarClass | None = None
     """The class of the field. None goes by the map and the first person's car."""
+    rules: RuleSet = RuleSet.STANDARD
+
+    @property
+    def damage_level(self) -> DamageLevel:
+        """As printed leaves no choice of damage or wear. What was chosen waits for Standard."""
+        return self.damage if self.rules is RuleSet.STANDARD else DamageLevel.TABLETOP
+
+    @property
+    def wear_level(self) -> WearLevel:
+        return self.wear if self.rules is RuleSet.STANDARD else WearLevel.TABLETOP
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return replace(self.rules.rules, damage=self.damage_level.multiple)
 
     @property
     def track(self) -> str:
@@ -141,7 +155,7 @@ class RaceChoices(Struct, frozen=True):
         cars, laps = self.rivals(course, seats), self.length.laps(course)
         if not grand_prix:
             cars, laps = slowest_first(course, cars, count - len(seats)), self.laps
-        seed, rules = fresh_seed(), replace(DEFAULT, damage=self.damage.multiple)
+        seed, rules = fresh_seed(), self.house_rules
         setup = line_up(
             course,
             cars,
@@ -155,8 +169,9 @@ class RaceChoices(Struct, frozen=True):
         return replace(setup, weapons=self.weapons, rules=rules, grand_prix=grand_prix)
 
     def weathered(self, course: Course, setup: Setup) -> Setup:
-        """The set-up with this weather and this wear. A Grand Prix's wear is always scaled."""
-        wear = WearLevel.SCALED if setup.grand_prix else self.wear
+        """The set-up with this weather and this wear. A Standard Grand Prix's wear is scaled."""
+        scaled = setup.grand_prix and self.rules is RuleSet.STANDARD
+        wear = WearLevel.SCALED if scaled else self.wear_level
         rules = replace(setup.rules, wear=TABLETOP.wear if wear is WearLevel.TABLETOP else 0.0)
         setup = replace(setup, weather=self.weather, rules=rules)
         return with_scaled_wear(course, setup) if wear is WearLevel.SCALED else setup

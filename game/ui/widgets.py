@@ -95,7 +95,10 @@ class Choice(Row, Generic[T]):
         super().draw(page, area, lit, turn)
         box, size = value_box(area), _text_size(area)
         shown = self._show(self._get())
-        page.text(shown, box.center, size, ink(lit), anchor="center", bold=True, width=box.w - 48)
+        colour = ink(lit) if lit or self.adjustable else MUTED
+        page.text(shown, box.center, size, colour, anchor="center", bold=True, width=box.w - 48)
+        if not self.adjustable:
+            return
         page.spot(area, Hotspot(wheel=turn))
         for step, x in ((-1, box.left + 8), (1, box.right - 8)):
             page.arrow((x, box.centery), step, 13, NIGHT if lit else MUTED)

@@ -95,6 +95,8 @@ class Wear:
         built, condition = self._built[car], self._damage.conditions[car]
         time_s, able = self.state.renewed_s.item(car), self.ability(car)
         dry = impaired(built, condition)
+        if not self._setup.rules.worse_ground:
+            dry = replace(dry, printed_tyres=True)
         self.specs[car] = in_the_wet(dry, self.sky.wetness_at(time_s))
         self._fleet.refit(car, self.specs[car], able)
         planned = replace(in_the_wet(dry, _planned(self.sky, time_s)), weight_lb=built.weight_lb)

@@ -20,7 +20,7 @@ from race.tour.event import TourEvent
 from race.tour.kinds import EventKind
 from race.tour.starting import start_event
 from rules.cars.spec import CarSpec
-from rules.house import DEFAULT
+from rules.house import DEFAULT, HouseRules
 from rules.weather import TimeOfDay, Weather
 
 TEST_DRIVE_LAPS = 10
@@ -200,18 +200,29 @@ QUICK_RACE = QuickRace()
 
 
 def solo_setup(
-    course: Course, car: CarSpec, weather: Weather = Weather.DRY, time: TimeOfDay | None = None
+    course: Course,
+    car: CarSpec,
+    weather: Weather = Weather.DRY,
+    time: TimeOfDay | None = None,
+    rules: HouseRules = DEFAULT,
 ) -> Setup:
-    """A time trial has no end, no weapons and no damage."""
+    """A time trial has no end, no weapons, no damage and no wear."""
     alone = garage_setup(course, car)
-    rules = replace(DEFAULT, damage=0.0)
+    rules = replace(rules, damage=0.0, wear=0.0)
     return replace(
         alone, laps=MAX_LAPS, weapons=False, rules=rules, weather=weather, time=time or course.time
     )
 
 
-def garage_setup(course: Course, car: CarSpec) -> Setup:
+def garage_setup(course: Course, car: CarSpec, rules: HouseRules = DEFAULT) -> Setup:
     seats = [Seat(car)]
     return line_up(
-        course, [car], [Level.ROOKIE], seed=0, count=1, laps=TEST_DRIVE_LAPS, seats=seats
+        course,
+        [car],
+        [Level.ROOKIE],
+        seed=0,
+        count=1,
+        laps=TEST_DRIVE_LAPS,
+        seats=seats,
+        rules=rules,
     )

@@ -7,10 +7,10 @@ from msgspec import Struct
 from rules.cars.design import Design, Paint
 from rules.cars.legality import problems
 from rules.cars.parts import PARTS
-from rules.cars.performance import Performance, performance
+from rules.cars.performance import Performance, performance, without_mpg_floor
 from rules.cars.sheet import Sheet, itemise
 from rules.cars.spec import CarSpec, Livery, Look, colour_of
-from rules.house import DEFAULT, HouseRules
+from rules.house import DEFAULT, HouseRules, RuleSet
 from rules.terrain import Tyres
 
 
@@ -50,7 +50,15 @@ class Car(Struct, frozen=True):
 def build(design: Design, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT) -> Car:
     sheet = itemise(design, rules)
     figures = performance(design, sheet.weight_lb, tyres)
+    if not rules.mpg_floor:
+        figures = without_mpg_floor(design, figures)
     return Car(design, sheet, figures, problems(design, sheet, figures, rules))
+
+
+def refusals(design: Design) -> dict[RuleSet, tuple[str, ...]]:
+    """The construction rules that it breaks, under each set that refuses it."""
+    found = {each: build(design, rules=each.rules).problems for each in RuleSet}
+    return {each: broken for each, broken in found.items() if broken}
 
 
 def _look(design: Design) -> Look:

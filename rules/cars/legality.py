@@ -9,7 +9,7 @@ from rules.cars.legality_classes import class_problems
 from rules.cars.legality_weapons import weapon_problems
 from rules.cars.parts import NOT_TYRES, PARTS
 from rules.cars.performance import Performance
-from rules.cars.sheet import Sheet, protected_spaces, words
+from rules.cars.sheet import Sheet, itemise, protected_spaces, words
 from rules.house import DEFAULT, HouseRules
 from rules.terrain import Gear
 
@@ -27,7 +27,7 @@ def problems(
     design: Design, sheet: Sheet, figures: Performance, rules: HouseRules = DEFAULT
 ) -> tuple[str, ...]:
     found = [
-        *_capacity(sheet, figures),
+        *_capacity(design, sheet, figures, rules),
         *_body(design),
         *_running_gear(design),
         *_engine(design),
@@ -44,11 +44,15 @@ def problems(
     return tuple(dict.fromkeys(found))
 
 
-def _capacity(sheet: Sheet, figures: Performance) -> Iterator[str]:
+def _capacity(
+    design: Design, sheet: Sheet, figures: Performance, rules: HouseRules
+) -> Iterator[str]:
     if sheet.weight_lb > sheet.max_load_lb:
         yield f"its weight of {sheet.weight_lb:,} lb is over the maximum, {sheet.max_load_lb:,} lb"
     if sheet.spaces > sheet.max_spaces:
-        yield f"its parts take {sheet.spaces:.3g} spaces and the body has {sheet.max_spaces}"
+        usual = itemise(design).max_spaces if rules.round_lost_spaces_up else sheet.max_spaces
+        which = f" as printed, though Standard gives it {usual}" * (usual != sheet.max_spaces)
+        yield f"its parts take {sheet.spaces:.3g} spaces and the body has {sheet.max_spaces}{which}"
     if sheet.cargo_spaces > sheet.max_cargo_spaces:
         most = sheet.max_cargo_spaces
         yield f"its tank takes {sheet.cargo_spaces} cargo spaces and the body has {most}"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.cars.design import Design
 from rules.cars.pace import pace_mph
 from rules.cars.parts import PARTS
-from rules.cars.performance import Performance, performance
+from rules.cars.performance import DRY_MPH, Performance, performance
 from rules.cars.sheet import Sheet, armour_lines, itemise
 from rules.house import HouseRules
 
@@ -83,7 +83,12 @@ def _f1_limits(
         )
     if not F1.min_cid <= (design.engine.cid or 0) <= F1.max_cid:
         yield f"an F1 engine burns gas, and is from {F1.min_cid} to {F1.max_cid} cid"
-    if figures.range_miles < F1.min_range_miles:
+    if not figures.top_speed_mpg:
+        yield (
+            f"as printed, a racing engine has no range at {figures.top_speed_mph:g} mph, though "
+            f"Standard gives it some; it must be slower than {DRY_MPH:g} mph"
+        )
+    elif figures.range_miles < F1.min_range_miles:
         cure = range_cure(design, F1.min_range_miles, rules)
         yield (
             f"its fuel tank gives a range of {figures.range_miles:g} miles at top speed; "

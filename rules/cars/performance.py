@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.cars.charge import miles_per_unit
 from rules.cars.design import Design
@@ -13,6 +14,8 @@ from rules.terrain import Tyres
 from rules.units import nearest
 
 RULES = PARTS.performance
+DRY_MPH = 10 * math.ceil(100 / -RULES.mpg_pct_per_10_mph) * 100 / (100 - RULES.cruise_pct)
+"""From this top speed the table leaves no miles a gallon, but for the floor."""
 
 
 class Performance(Struct, frozen=True):
@@ -73,6 +76,13 @@ def mpg_at_top_speed(base_mpg: float, top_speed_mph: float) -> float:
     above_cruise_mph = top_speed_mph * (100 - RULES.cruise_pct) / 100
     kept_pct = 100 + above_cruise_mph // 10 * RULES.mpg_pct_per_10_mph
     return round(base_mpg * max(kept_pct, RULES.min_mpg_pct) / 100, 3)
+
+
+def without_mpg_floor(design: Design, figures: Performance) -> Performance:
+    """The supplement lets a racing engine's miles a gallon fall to nothing."""
+    if PARTS.engine_builds[design.engine.build].f1_only and figures.top_speed_mph >= DRY_MPH:
+        return replace(figures, top_speed_mpg=0.0, range_miles=0.0)
+    return figures
 
 
 def _fitted_tyres(design: Design, asked: Tyres) -> Tyres:

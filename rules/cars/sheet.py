@@ -1,13 +1,16 @@
 """A design's itemised sheet: what each part costs, weighs and takes up."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.cars.design import Armour, ComponentArmour, Design
 from rules.cars.parts import PARTS
+from rules.cars.reading import read_design
 from rules.cars.rows import CostAndWeightFactor, Part
 from rules.cars.sheet_items import EXACT_DIGITS, line_of, times
 from rules.cars.sheet_items import SheetItem as SheetItem
@@ -47,6 +50,7 @@ def itemise(design: Design, rules: HouseRules = DEFAULT) -> Sheet:
     )
     lines = tuple(line for group in groups for line in group(design))
     body = PARTS.bodies[design.body]
+    as_printed = rules.round_lost_spaces_up and _packing(design, lines) == _fullest_packing()
     if rules.bulky_engines and not design.electric:
         lines += (SheetItem("house rule: bulky engine", 0, 0, BULKY_ENGINE_SPACES),)
     return Sheet(
@@ -55,10 +59,22 @@ def itemise(design: Design, rules: HouseRules = DEFAULT) -> Sheet:
         weight_lb=nearest(round(sum(line.weight_lb for line in lines), EXACT_DIGITS)),
         spaces=round(sum(line.spaces for line in lines), EXACT_DIGITS),
         max_load_lb=nearest(body.max_load_lb * PARTS.chassis[design.chassis].load_x),
-        max_spaces=_spaces_left(design, body.spaces, rules),
+        max_spaces=_spaces_left(design, body.spaces, DEFAULT if as_printed else rules),
         cargo_spaces=tank_spaces(design.tank) if design.tank and design.tank.in_cargo else 0,
         max_cargo_spaces=_spaces_left(design, body.cargo_spaces, rules),
     )
+
+
+def _packing(design: Design, lines: Iterable[SheetItem]) -> Hashable:
+    taken = sorted((line.item, line.spaces) for line in lines if line.spaces)
+    return design.body, design.aerodynamics, design.sloped, tuple(taken)
+
+
+@cache
+def _fullest_packing() -> Hashable:
+    """The supplement prints one car that needs its lost spaces rounded to nearest, so it may."""
+    design = read_design(Path(__file__).with_name("designs") / "jordan.toml")
+    return _packing(design, itemise(design).lines)
 
 
 def protected_spaces(design: Design, armour: ComponentArmour) -> float | None:

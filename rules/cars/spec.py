@@ -66,6 +66,8 @@ class CarSpec(Struct, frozen=True, cache_hash=True):
     chart_tank_gal: Annotated[int, Bounds(1, 500)] | None = None
     """What its tank holds on the lap chart, where a limit on fuel goes by the rounded mpg."""
     off_road_suspension: bool = False
+    printed_tyres: bool = False
+    """It is racing without the house rule `worse_ground`."""
 
 
 def painted(car: CarSpec, livery: Livery | None) -> CarSpec:

@@ -21,13 +21,14 @@ from game.screens.career.rows import Figure, FigureRow
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.setup.choice_rows import on_or_off, weather_name
 from game.screens.setup.level_rows import LevelStepper
+from game.screens.setup.rule_sets import RulesStepper, chosen_set
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.season import files, venues
-from rules.house import TABLETOP
+from rules.house import TABLETOP, RuleSet
 from rules.season.figures import LIMITS
 from rules.season.state import Options
 from rules.season.years import new_career
@@ -69,6 +70,7 @@ class NewCareerScreen(CareerPage):
             *rows,
             FigureRow("Add a player", self._add_another, hint, refusal=full, id="add_player"),
             HeadingRow("The season"),
+            RulesStepper(self.shell, "career"),
             *self._season_rows(),
             HeadingRow("The races"),
             *self._race_rows(),
@@ -131,6 +133,11 @@ class NewCareerScreen(CareerPage):
 
         damages = {replace(rules, damage=each.multiple): each.title() for each in DamageLevel}
         wears = {replace(rules, wear=0.0): "Scaled", replace(rules, wear=TABLETOP.wear): "Tabletop"}
+        standard = chosen_set(self.shell) is RuleSet.STANDARD
+        multiples = [
+            option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),
+            option("Wear", "rules", [*wears], wears.__getitem__, "Scaled: short races have stops."),
+        ]
         return [
             option("Race length", "laps", LAPS, _laps, "By circuit, a race is about 20 km."),
             LevelStepper(
@@ -138,8 +145,7 @@ class NewCareerScreen(CareerPage):
             ).known_as("level"),
             option("Weather", "weather", (None, *Weather), _weather, "For every round."),
             option("Weapons", "weapons", (True, False), on_or_off, "Off leaves the crashes."),
-            option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),
-            option("Wear", "rules", [*wears], wears.__getitem__, "Scaled: short races have stops."),
+            *(row.known_as(row.label.lower()) for row in multiples if standard),
         ]
 
     def _add_another(self) -> None:
@@ -170,6 +176,8 @@ class NewCareerScreen(CareerPage):
             return
         founders = [team.founder for team in self._new_teams]
         seed, rounds, options = fresh_seed(), self._rounds, self._options
+        if chosen_set(self.shell) is RuleSet.TABLETOP:
+            options = replace(options, rules=TABLETOP)
         career = new_career(
             seed, self.chosen, founders, rounds=rounds, teams=self.teams, options=options
         )

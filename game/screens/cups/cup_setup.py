@@ -17,7 +17,7 @@ from game.screens.dialogs.question import QuestionDialog
 from game.screens.race.join import JoinScreen
 from game.screens.results.podium import STEPS
 from game.screens.screen import MenuScreen
-from game.screens.setup.choice_rows import choice_row, combat_rows, level_row
+from game.screens.setup.choice_rows import choice_row, combat_rows, level_row, rules_row
 from game.screens.setup.level_rows import level_hint
 from game.screens.setup.race_setup import CAR_CARD, FIRST_ROW, ROW_GAP, ROW_PITCH, TRACK_CARD
 from game.seeds import fresh_seed
@@ -34,7 +34,6 @@ from maps.direction import split_direction
 from race.cup import CUPS, OWN_CUP, Cup, CupProgress, class_to_suit, own_cup, trophy_name
 from rules.cars.car_class import CarClass
 from rules.cars.spec import CarSpec
-from rules.house import DEFAULT
 from rules.points import POINTS
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 from sprites.wording import counted, ordinal
@@ -59,8 +58,7 @@ class CupSetupScreen(MenuScreen):
         last = shell.settings.choices
         self.choices = last if last.cup in CUPS else replace(last, cup=next(iter(CUPS)))
         shell.cups.refresh()
-        own = OwnCars()
-        self._own = [car for car in own.specs if not own.objection(car)]
+        self._own = OwnCars()
         self.cup: Cup
         self._resumable: list[CupProgress]
         self._lay_out()
@@ -74,7 +72,7 @@ class CupSetupScreen(MenuScreen):
         self.choices = replace(self.choices, **values)
         if own := {field: values[field] for field in values.keys() & OWN_CUP_FIELDS}:
             self.shell.change(choices=replace(self.shell.settings.choices, **own))
-        if own or "cup" in values:
+        if own or values.keys() & {"cup", "rules"}:
             self._lay_out(self.menu.row.id)
 
     def update(self, dt_s: float) -> None:
@@ -118,7 +116,8 @@ class CupSetupScreen(MenuScreen):
         )
         cars = [] if self._shared else [car.known_as("car")]
         own = self._own_rows() if self.choices.cup == OWN_CUP else []
-        return [cup, *own, *cars, level_row(self), *combat_rows(self), *self._buttons()]
+        rules = rules_row(self.shell, self, "driving")
+        return [cup, *own, *cars, level_row(self), rules, *combat_rows(self), *self._buttons()]
 
     def _own_rows(self) -> list[Row]:
         races = f": {counted(len(self.cup.maps), 'race')}" * bool(self.cup.maps)
@@ -172,7 +171,8 @@ class CupSetupScreen(MenuScreen):
             usual = [each.usual_class for each in self._own_maps if isinstance(each, MapSummary)]
             car_class = self.choices.own_cup_class or class_to_suit(usual)
             self.cup = own_cup(self.choices.own_cup_maps, car_class)
-        self._cars = [*cars_for(self.cup.car_class), *self._own]
+        legal = (car for car in self._own.specs if not self._own.objection(car, self.choices.rules))
+        self._cars = [*cars_for(self.cup.car_class), *legal]
         rows = self._rows()
         ids = [row.id for row in rows]
         at = next(ids.index(id) for id in (focus, "resume", "start") if id in ids)
@@ -196,14 +196,15 @@ class CupSetupScreen(MenuScreen):
     def _begin(self, cars: Sequence[CarSpec]) -> None:
         cars = [self.shell.painted(cars[0]), *cars[1:]]
         chosen, (first, *guests) = self.choices, (car.name for car in cars)
-        new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests), rules=DEFAULT)
+        rules = chosen.rules.rules
+        new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests), rules=rules)
         if chosen.cup == OWN_CUP:
             new = replace(new, car_class=self.cup.car_class, maps=self.cup.maps)
         else:  # As in a single race, a duellist races duellists anywhere.
             new = replace(
                 new, car_class=CarClass.DUEL if cars[0].kind == "duel" else self.cup.car_class
             )
-        self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple), cars)
+        self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage_level.multiple), cars)
 
     def _resume(self, progress: CupProgress) -> None:
         on_offer = {car.name: car for car in reversed(self._cars)}

@@ -13,10 +13,11 @@ from game.screens.derby.seating import own_animals, people_names
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.setup.choice_rows import on_or_off
 from game.screens.setup.level_rows import LevelStepper
+from game.screens.setup.rule_sets import RulesStepper, chosen_set
 from game.screens.tabletop.setup import TabletopSetupScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
-from game.ui.lists import HeadingRow, ListRow, choice_row
+from game.ui.lists import ListRow, choice_row
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import FOOTER_Y
 from game.ui.widgets import Row
@@ -25,7 +26,7 @@ from race.derby.setup import DEFAULT_LAPS, line_up
 from race.derby.venue import DEFAULT_MAP
 from rules.derby.animals import shipped_animals
 from rules.derby.game import MAX_SEATS
-from rules.house import DEFAULT
+from rules.house import HouseRules
 from sprites.animals.coats import COLOURS
 from sprites.derby.bunting import draw_backcloth
 from sprites.palette import NIGHT, TEXT
@@ -37,10 +38,6 @@ LAPS = range(1, 6)
 PEOPLE_HINT = "You take turns at one screen."
 LEVEL_HINT = "Aces look furthest ahead."
 SWITCHES = {
-    "derby_balance": (
-        "Even animals",
-        "Off, some animals are far better than others. On, their figures are evened out.",
-    ),
     "derby_collisions": ("Collisions", "A showdown may end in a collision."),
     "derby_acceleration_dice": ("Acceleration die", "A d4 is added when you accelerate."),
     "derby_braking_dice": ("Braking die", "A d4 is added when you brake."),
@@ -51,12 +48,17 @@ SWITCHES = {
 class DerbySetupScreen(TabletopSetupScreen):
     def __init__(self, shell: Shell) -> None:
         self._extra_animals = own_animals(shell.tell)
-        self.laps, self.rules = DEFAULT_LAPS, DEFAULT
+        self.laps = DEFAULT_LAPS
+        self._switched: dict[str, bool] = {}
         self.people, self.rivals = 1, MAX_SEATS - 1
         self.level: Level | None = Level.ROOKIE
         """None is a mixture of levels."""
         self._age_s = 0.0
         super().__init__(shell, LIST, "circuit", DEFAULT_MAP)
+
+    @property
+    def rules(self) -> HouseRules:
+        return replace(chosen_set(self.shell).rules, **self._switched)
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
@@ -94,7 +96,7 @@ class DerbySetupScreen(TabletopSetupScreen):
             choice_row("People", seats, self.people, put_people, str, PEOPLE_HINT),
             self.number_row("AI rivals", "rivals", spare, "Six may race in all."),
             level.known_as("level"),
-            HeadingRow("House rules"),
+            RulesStepper(self.shell, "derby", self.refresh),
         ]
         for rule, (label, hint) in SWITCHES.items():
             on, put = getattr(self.rules, rule), self.then_refresh(partial(self._set_rule, rule))
@@ -106,7 +108,7 @@ class DerbySetupScreen(TabletopSetupScreen):
         self.people, self.rivals = people, max(self.people + self.rivals - people, 0)
 
     def _set_rule(self, rule: str, on: bool) -> None:
-        self.rules = replace(self.rules, **{rule: on})
+        self._switched[rule] = on
 
     def _begin(self) -> None:
         setup = line_up(

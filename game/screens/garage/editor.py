@@ -51,6 +51,10 @@ class Editor(ABC, Generic[D]):
     def offer_for_racing(self) -> str:
         """A legal design has just been saved. Gives the menu under which it can be raced."""
 
+    def rules_rows(self) -> list[Row]:
+        """Rows for the head of the Rules tab."""
+        return []
+
     def export_rows(self) -> list[Row]:
         """More rows for the Save tab."""
         return []

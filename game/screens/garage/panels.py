@@ -1,7 +1,7 @@
 """The garage's floor, and the panels that show any design's figures and verdict."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -10,7 +10,8 @@ from game.shell import Shell
 from game.ui import art
 from game.ui.cards import CARD
 from game.ui.page import MARGIN, WIDTH, Page
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
+from rules.house import RuleSet
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
 from sprites.wording import capitalised
 
 HEADING_Y = 64
@@ -23,6 +24,7 @@ HELP_LINE = FRect(MARGIN, 628, WIDTH - 2 * MARGIN, 28)
 GAUGE_ROWS = 4
 BAY = mix(SLATE, MUTED, 0.16)
 WARNING = mix(RED, WHITE, 0.3)
+LEGAL = "It breaks no construction rule, so it may be raced."
 
 
 @dataclass(frozen=True)
@@ -98,18 +100,31 @@ def draw_gauge(page: Page, cell: FRect, gauge: Gauge, old: float) -> None:
     page.fill(bar.move_to(width=min(now, then)), RED if gauge.broken else usual)
 
 
-def draw_verdict(page: Page, problems: Sequence[str], before: Sequence[str]) -> None:
+def draw_verdict(
+    page: Page, problems: Sequence[str], before: Sequence[str], if_legal: str = LEGAL
+) -> None:
     """The problems that are not among those `before` come first."""
     problems = sorted(problems, key=lambda problem: problem in before)
-    colour = RED if problems else GREEN
-    page.panel(VERDICT, mix(CARD, colour, 0.14))
-    page.slab((VERDICT.x + 14, VERDICT.y + 12, 9, 16), colour)
     count = len(problems)
     title = f"ILLEGAL: {count} RULE{'S' * (count > 1)} BROKEN" if problems else "LEGAL"
-    page.text(title, (VERDICT.x + 30, VERDICT.y + 20), 16, mix(colour, WHITE, 0.2), bold=True)
+    _draw_finding(page, title, _sentences(problems) or if_legal, RED if problems else GREEN)
     if count > 1:
         at = (VERDICT.right - 16, VERDICT.y + 20)
         page.text("All are on the Rules page", at, 13, MUTED, anchor="midright")
-    text = " ".join(f"{capitalised(problem)}." for problem in problems)
-    area = (VERDICT.x + 16, VERDICT.y + 35, VERDICT.w - 32, 44)
-    page.paragraph(text or "It breaks no construction rule, so it may be raced.", area, 15, TEXT)
+
+
+def draw_split_verdict(page: Page, refusals: Mapping[RuleSet, Sequence[str]]) -> None:
+    """The design is legal by the rules in force, but not by every set."""
+    title = f"LEGAL, BUT NOT {' OR '.join(each.label for each in refusals)}".upper()
+    _draw_finding(page, title, _sentences(next(iter(refusals.values()))), AMBER)
+
+
+def _sentences(problems: Sequence[str]) -> str:
+    return " ".join(f"{capitalised(problem)}." for problem in problems)
+
+
+def _draw_finding(page: Page, title: str, text: str, colour: Colour) -> None:
+    page.panel(VERDICT, mix(CARD, colour, 0.14))
+    page.slab((VERDICT.x + 14, VERDICT.y + 12, 9, 16), colour)
+    page.text(title, (VERDICT.x + 30, VERDICT.y + 20), 16, mix(colour, WHITE, 0.2), bold=True)
+    page.paragraph(text, (VERDICT.x + 16, VERDICT.y + 35, VERDICT.w - 32, 44), 15, TEXT)

@@ -154,7 +154,9 @@ class WorkshopScreen(Screen):
             if isinstance(row, Stepper):
                 prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
             if not isinstance(row, ListRow) or row.act:
-                prompts.append(Prompt("Select", (Action.CONFIRM,), row.confirm))
+                prompts.append(
+                    Prompt(row.confirm_label or "Select", (Action.CONFIRM,), row.confirm)
+                )
         if self.bench.can_undo:
             prompts.append(Prompt("Undo", (Action.RESTART,), self._undo))
         prompts.append(Prompt("Save", (Action.AIM,), self._saver.save))
@@ -163,7 +165,8 @@ class WorkshopScreen(Screen):
     def _rules_rows(self) -> list[Row]:
         problems = [f"{capitalised(problem)}." for problem in self.editor.problems()]
         rows: list[Row] = [ListRow(problem, None, problem, marks=[RED]) for problem in problems]
-        return rows or [ListRow("No rule is broken.", None, "It may be raced.", marks=[GREEN])]
+        none = ListRow("No rule is broken.", None, "It may be raced.", marks=[GREEN])
+        return [*self.editor.rules_rows(), *(rows or [none])]
 
     def _save_rows(self) -> list[Row]:
         saver, copy = self._saver, "Save a copy under another name."

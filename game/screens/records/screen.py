@@ -101,7 +101,8 @@ class RecordsScreen(MenuScreen):
         self._known[self._focused] = track, medals_of(track)
         shell.free_textures()
         car = shell.painted(medals_of(track).car)
-        shell.go.race(Match.start(track, solo_setup(track, car), TimeTrial()))
+        setup = solo_setup(track, car, rules=shell.settings.choices.house_rules)
+        shell.go.race(Match.start(track, setup, TimeTrial()))
 
     def press(self, press: Press) -> None:
         if press & {Action.LEFT, Action.RIGHT}:

@@ -27,7 +27,8 @@ def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
     lap = next(lap for lap in replay.laps[car] if lap.seconds == ghost.seconds)
     course, then = replay.course, replay.frame_at(lap.time_s - lap.seconds / 2)
     spec = shod(entrant.car, COMPOUNDS[then.compound[car]])
-    setup = solo_setup(course, spec, Rain(round(then.wetness)).all_race, replay.setup.time)
+    weather, rules = Rain(round(then.wetness)).all_race, shell.settings.choices.house_rules
+    setup = solo_setup(course, spec, weather, replay.setup.time, rules)
     shell.go.race(Match.start(course, shell.wearing(setup), TimeTrial()), rival=ghost)
 
 

@@ -5,11 +5,16 @@ from typing import Protocol, TypeVar
 
 from game.profile.settings import DamageLevel, RaceChoices, WearLevel
 from game.screens.setup.level_rows import LevelChoice
+from game.screens.setup.rule_sets import RulesChoice, Subject, chosen_set
+from game.shell import Shell
+from game.ui.menu import Menu
 from game.ui.widgets import Choice, Row
+from rules.house import RuleSet
 from rules.weather import TimeOfDay, Weather
 
 T = TypeVar("T")
 DIRECTION_HINT = "A lap in reverse has records of its own."
+FIXED_HINT = "As printed, it is the tabletop's. Standard lets you choose."
 
 
 class Chooser(Protocol):
@@ -17,6 +22,10 @@ class Chooser(Protocol):
 
     def choose(self, **values: object) -> None:
         """Change fields of the choices by name."""
+
+
+class ChoosingMenu(Chooser, Protocol):
+    menu: Menu
 
 
 def choice_row(
@@ -45,13 +54,48 @@ def level_row(screen: Chooser, label: str = "Rivals") -> Row:
     ).known_as("level")
 
 
+class PrintedOrChosen(Choice[T]):
+    """A choice that only Standard leaves open."""
+
+    def __init__(
+        self, screen: Chooser, field: str, options: Sequence[T], get: Callable[[], T], hint: str
+    ) -> None:
+        def put(value: T) -> None:
+            screen.choose(**{field: value})
+
+        label = field.capitalize()
+        super().__init__(label, lambda: options, get, put, show=lambda x: str(x).capitalize())
+        self.id, self._screen, self._hint = field, screen, hint
+        self.follow_rules()
+
+    def follow_rules(self) -> None:
+        self.adjustable = self._screen.choices.rules is RuleSet.STANDARD
+        self.hint = self._hint if self.adjustable else FIXED_HINT
+
+    def confirm(self) -> None:
+        if self.adjustable:
+            super().confirm()
+
+
+def rules_row(shell: Shell, screen: ChoosingMenu, subject: Subject) -> Row:
+    def changed() -> None:
+        screen.choose(rules=chosen_set(shell))
+        for row in screen.menu.rows:
+            if isinstance(row, PrintedOrChosen):
+                row.follow_rules()
+
+    return RulesChoice(shell, subject, changed)
+
+
 def combat_rows(screen: Chooser) -> list[Row]:
     cold = "Guns are cold until the first sector ends."
     share = f"{DamageLevel.STANDARD.multiple:.0%}"
     damage = f"Standard is {share} of Tabletop, where one wall can end a race."
     return [
         choice_row(screen, "weapons", "Weapons", lambda: [True, False], cold, on_or_off),
-        choice_row(screen, "damage", "Damage", lambda: list(DamageLevel), damage, str.title),
+        PrintedOrChosen(
+            screen, "damage", [*DamageLevel], lambda: screen.choices.damage_level, damage
+        ),
     ]
 
 
@@ -60,7 +104,7 @@ def weather_rows(screen: Chooser) -> list[Row]:
     wear = "Fuel, tyres, brakes. Scaled: pit stops from 4 laps up."
     return [
         choice_row(screen, "weather", "Weather", lambda: list(Weather), weather, weather_name),
-        choice_row(screen, "wear", "Wear", lambda: list(WearLevel), wear, str.capitalize),
+        PrintedOrChosen(screen, "wear", [*WearLevel], lambda: screen.choices.wear_level, wear),
     ]
 
 

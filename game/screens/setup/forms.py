@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.destinations import Place
+from game.screens.setup.rule_sets import Subject
 from game.shell import Shell
 from maps.course import Course
 from race.lapchart.chart import Chart
@@ -25,6 +26,8 @@ class SetupForm(NamedTuple):
     start: Start
     joins: bool = False
     """Several people play, and choose their cars as they join."""
+    subject: Subject = "driving"
+    """Which differences between the two sets of rules matter most to it."""
 
 
 def _race(shell: Shell, course: Course, setup: Setup, by_orders: bool) -> None:
@@ -33,7 +36,7 @@ def _race(shell: Shell, course: Course, setup: Setup, by_orders: bool) -> None:
 
 def _time_trial(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
     car = setup.entrants[setup.seats[0]].car
-    alone = shell.wearing(solo_setup(course, car, time=setup.time))
+    alone = shell.wearing(solo_setup(course, car, time=setup.time, rules=setup.rules))
     shell.go.race(Match.start(course, alone, TimeTrial()))
 
 
@@ -47,8 +50,8 @@ def _lap_chart(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
 
 _TRACK = "track reverse"
 _FIELD = f"{_TRACK} class"
-_RACE = "level laps cars field weapons damage time weather wear"
-_GRAND_PRIX = "level length cars field weapons damage time weather"
+_RACE = "level laps cars field rules weapons damage time weather wear"
+_GRAND_PRIX = "level length cars field rules weapons damage time weather"
 _JOIN = "Choose players", "Two to four, on pads or two to a keyboard."
 FORMS = {
     Place.QUICK_RACE: SetupForm(
@@ -64,7 +67,7 @@ FORMS = {
     Place.SPLIT_SCREEN: SetupForm("Split screen", f"{_FIELD} {_RACE}", *_JOIN, _race, joins=True),
     Place.TIME_TRIAL: SetupForm(
         "Time trial",
-        f"{_TRACK} car ghosts time",
+        f"{_TRACK} car ghosts rules time",
         "Start time trial",
         "Alone, for as many laps as you like, for the medals.",
         _time_trial,
@@ -85,5 +88,6 @@ FORMS = {
         "Start race",
         "A lap at a time. Take the wheel when you like.",
         _lap_chart,
+        subject="lapchart",
     ),
 }

@@ -19,6 +19,7 @@ from game.screens.setup.choice_rows import (
     combat_rows,
     direction_row,
     level_row,
+    rules_row,
     time_row,
     weather_rows,
 )
@@ -59,7 +60,7 @@ LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
 SETTLE_S = 0.12
 """A track is loaded once the choice has rested this long, so that a long list stays quick."""
 LOOK_FOR_MAPS_S = 0.5
-LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
+LENGTH_HINT = f"Full is {FULL_MILES} miles. Standard scales wear to the length."
 FIELD_NAMES = {False: "Mixed cars", True: "Equal cars"}
 PLAY_HINT = "Orders is the same race in turns, for one person or several."
 GHOSTS_HINT = "A medal's ghost laps in just the time that it needs."
@@ -137,7 +138,7 @@ class RaceSetupScreen(MenuScreen):
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric, time=self.choices.time)
         if self._driving and car:
-            if objection := self._own.objection(car):
+            if objection := self._objection(car):
                 cards.draw_objection(page, CAR_CARD, objection)
             else:
                 cards.draw_car(
@@ -168,6 +169,7 @@ class RaceSetupScreen(MenuScreen):
             "track": TrackChoice(self.shell, lambda: self.choices.map, self.offer_map),
             "reverse": direction_row(self),
             "time": time_row(self),
+            "rules": rules_row(self.shell, self, form.subject),
             "ghosts": row("ghosts", "Ghosts", lambda: [*GhostChoice], GHOSTS_HINT, str.capitalize),
             "class": Choice(
                 "Class",
@@ -207,6 +209,9 @@ class RaceSetupScreen(MenuScreen):
         }
         go = Button(form.go_label, self._start, form.go_hint).known_as("start")
         return [*(rows[id].known_as(id) for id in self._asked), go]
+
+    def _objection(self, car: CarSpec) -> str:
+        return self._own.objection(car, self.choices.rules)
 
     def _share(self) -> None:
         ask_about_tracks(self.shell, self._load())
@@ -274,7 +279,7 @@ class RaceSetupScreen(MenuScreen):
 
     def _best_s(self, course: Course, car: CarSpec) -> float | None:
         wear = self._grand_prix or (
-            "wear" in self._asked and self.choices.wear is not WearLevel.OFF
+            "wear" in self._asked and self.choices.wear_level is not WearLevel.OFF
         )
         weather = self.choices.weather if "weather" in self._asked else Weather.DRY
         if (terms := (course, car, weather, wear)) not in self._best_keys:
@@ -285,10 +290,10 @@ class RaceSetupScreen(MenuScreen):
         shell, course = self.shell, self._load()
         if isinstance(course, FileError) or self.car is None:
             shell.messages.add("This track cannot be raced. Choose another.")
-        elif self._driving and self._own.objection(self.car):
+        elif self._driving and self._objection(self.car):
             shell.messages.add("An illegal car cannot be entered. Choose another.")
         elif self.form.joins:
-            cars = [each for each in self._cars if not self._own.objection(each)]
+            cars = [each for each in self._cars if not self._objection(each)]
             cars.sort(key=lambda car: car.kind != self._class())
             cars = self.choices.rivals(course, []) if self.choices.equal_cars else cars
             room = max(self._room(), FEWEST_PLAYERS)

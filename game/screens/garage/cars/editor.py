@@ -21,6 +21,7 @@ from game.screens.garage.editor import Editor, WorkshopTab
 from game.screens.garage.panels import figure
 from game.screens.garage.saving import ask_name
 from game.screens.garage.workbench import Workbench
+from game.screens.setup.rule_sets import RulesStepper, chosen_set
 from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow, Stepper, choice_row
 from game.ui.page import Page
@@ -30,6 +31,7 @@ from race.match.match import Match
 from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
+from rules.house import HouseRules
 from sprites.palette import ACCENT
 from sprites.wording import capitalised
 from store.errors import FileError
@@ -39,8 +41,12 @@ from store.folders import user_folder
 class CarEditor(Editor[Design]):
     noun = "car"
 
-    def __init__(self, shell: Shell, bench: Workbench[Design]) -> None:
+    def __init__(
+        self, shell: Shell, bench: Workbench[Design], rules: HouseRules | None = None
+    ) -> None:
+        """With no `rules` of its own, such as a career's, it has the set that the player chose."""
         super().__init__(shell, bench)
+        self._own_rules = rules
         self._tracks = shell.tracks
         self._tracks.refresh()
         self._taken_out: Design | None = None
@@ -49,14 +55,21 @@ class CarEditor(Editor[Design]):
 
     @property
     def selection(self) -> Hashable:
-        return self._track
+        return self._track, self.rules
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._own_rules or chosen_set(self.shell).rules
 
     @property
     def car(self) -> Car:
-        return build(self.bench.design)
+        return build(self.bench.design, rules=self.rules)
 
     def problems(self) -> Sequence[str]:
         return self.car.problems
+
+    def rules_rows(self) -> list[Row]:
+        return [] if self._own_rules else [RulesStepper(self.shell, "cars")]
 
     def tabs(self, rules: WorkshopTab, save: WorkshopTab) -> list[list[WorkshopTab]]:
         parts = WorkshopTab("Parts list", "What each part weighs and costs.", self._parts_list)
@@ -68,7 +81,7 @@ class CarEditor(Editor[Design]):
         ]
 
     def draw(self, page: Page) -> None:
-        draw_car(page, self.bench.design, self.shell.settings.metric, self.bench.before)
+        draw_car(page, self.bench.design, self.shell.settings.metric, self.bench.before, self.rules)
 
     def offer_for_racing(self) -> str:
         design = self.bench.design
@@ -153,7 +166,8 @@ class CarEditor(Editor[Design]):
             self._change(field.fit(values[index % len(values)]), undo_group)
 
     def _pick(self, field: PartField, *more: ListRow) -> None:
-        self.shell.open(PartPickerScreen(self.shell, field, self.bench.design, self._change, more))
+        design = self.bench.design
+        self.shell.open(PartPickerScreen(self.shell, field, design, self.rules, self._change, more))
 
     def _parts_list(self) -> list[Row]:
         rows: list[Row] = []
@@ -179,7 +193,8 @@ class CarEditor(Editor[Design]):
         elif not car.performance.acceleration_mph:
             self.shell.messages.add("It will not move: the engine is too weak for the weight.")
         else:
-            self.shell.go.race(Match.start(course, garage_setup(course, car.spec), TestDrive()))
+            setup = garage_setup(course, car.spec, self.rules)
+            self.shell.go.race(Match.start(course, setup, TestDrive()))
 
     def _write_record_sheet(self) -> None:
         with showing_file_errors(self.shell):

@@ -13,23 +13,26 @@ from game.screens.garage.panels import (
     Gauge,
     draw_bay,
     draw_gauges,
+    draw_split_verdict,
     draw_verdict,
     figure,
     limited,
 )
 from game.ui.page import Page
-from rules.cars.car import Car, build
+from rules.cars.car import Car, build, refusals
 from rules.cars.design import Design
 from rules.cars.legality_weapons import side_spaces
 from rules.cars.pace import pace_mph
 from rules.cars.parts import PARTS
 from rules.cars.sheet import armour_lines
 from rules.cars.sheet_weapons import face_spaces
+from rules.house import DEFAULT, HouseRules
 from sprites.cars.art import length_share, portrait, shadow
 from sprites.palette import ACCENT, GREEN, MUTED, TEXT, mix
 from sprites.wording import KMH_PER_MPH, speed_unit
 
 DUEL = PARTS.duel
+BOTH_SETS = "It may be raced under both sets of rules, Standard and As printed."
 CAR_LENGTH, DUELLIST_LENGTH = 372, 300
 """A duellist leaves room round it for the spaces of each side."""
 FULL_SPEED_MPH, FULL_ACCELERATION_MPH, FULL_BRAKING_MPH = 260, 35, 25
@@ -37,13 +40,22 @@ FULL_HANDLING, FULL_RANGE_MILES = 9, 200
 """The figures that fill their bars."""
 
 
-def draw_car(page: Page, design: Design, metric: bool, before: Design | None = None) -> None:
+def draw_car(
+    page: Page,
+    design: Design,
+    metric: bool,
+    before: Design | None = None,
+    rules: HouseRules = DEFAULT,
+) -> None:
     """The figures show how far they have moved from those of `before`."""
-    car, old = build(design), build(before or design)
+    car, old = build(design, rules=rules), build(before or design, rules=rules)
     _draw_stage(page, car, old)
     alike = (car.design.kind == "duel") == (old.design.kind == "duel")
     draw_gauges(page, gauges(car, metric), gauges(old if alike else car, metric))
-    draw_verdict(page, car.problems, old.problems)
+    if car.problems or not (refused := refusals(design)):
+        draw_verdict(page, car.problems, old.problems, BOTH_SETS)
+    else:
+        draw_split_verdict(page, refused)
 
 
 def gauges(car: Car, metric: bool) -> list[Gauge]:

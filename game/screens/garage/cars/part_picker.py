@@ -18,6 +18,7 @@ from game.ui.prompts import draw_prompts
 from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
+from rules.house import HouseRules
 from sprites.palette import ACCENT, MUTED
 
 LEAP_ROWS = 10
@@ -27,7 +28,12 @@ class PartRow(ListRow):
     """A part on offer. Its car is built only once in sight, since a list can have hundreds."""
 
     def __init__(
-        self, field: PartField, value: object, now: Car, choose: Callable[[Design], object]
+        self,
+        field: PartField,
+        value: object,
+        now: Car,
+        rules: HouseRules,
+        choose: Callable[[Design], object],
     ) -> None:
         super().__init__(
             field.show(value),
@@ -35,10 +41,11 @@ class PartRow(ListRow):
             marks=[colour_of(str(value))] if field.path in COLOUR_PATHS else (),
         )
         self._field, self.value, self._now, self.id = field, value, now, str(value)
+        self._rules = rules
 
     @cached_property
     def car(self) -> Car:
-        return build(self._field.fit(self.value))
+        return build(self._field.fit(self.value), rules=self._rules)
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         if self.value == self._field.value:
@@ -69,14 +76,15 @@ class PartPickerScreen(MenuScreen):
         shell: Shell,
         field: PartField,
         design: Design,
+        rules: HouseRules,
         fit: Callable[[Design], object],
         more: Sequence[ListRow] = (),
     ) -> None:
         """`more` are rows to go after the parts."""
         super().__init__(shell)
-        self._field, self._now = field, build(design)
+        self._field, self._now, self._rules = field, build(design, rules=rules), rules
         choose = partial(self._finish, fit)
-        rows = [PartRow(field, value, self._now, choose) for value in field.values]
+        rows = [PartRow(field, value, self._now, rules, choose) for value in field.values]
         self.menu = ScrollingMenu([*rows, *more], shell.sound.menu, panels.LIST)
         fitted = (index for index, row in enumerate(rows) if row.value == field.value)
         self.menu.show(self.menu.rows, next(fitted, 0))
@@ -95,7 +103,7 @@ class PartPickerScreen(MenuScreen):
         car, hint = self._now, row.hint
         if isinstance(row, PartRow):
             car, hint = row.car, f"{field.help} {HELP.part(field.path, row.value)}"
-        draw_car(page, car.design, self.shell.settings.metric, self._now.design)
+        draw_car(page, car.design, self.shell.settings.metric, self._now.design, self._rules)
         panels.draw_help(page, hint)
         draw_prompts(page, self.prompts(back="Cancel"))
 
