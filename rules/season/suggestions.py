@@ -5,9 +5,13 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
 from rules.cars.reading import read_design
+from rules.house import DEFAULT, HouseRules
 from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS, car_fault, fit_crew
 from rules.season.figures import FIGURES
@@ -27,10 +31,16 @@ def stock_designs() -> dict[str, Design]:
     return {path.stem: design for path, design in shipped_designs() if design.kind == "f1"}
 
 
-def designs_on_offer() -> dict[str, Design]:
+def designs_on_offer(rules: HouseRules = DEFAULT) -> dict[str, Design]:
     """The cars that are suggested to a new team, then the shipped ones."""
     own = {name: read_design(Path(__file__).with_name(f"{name}.toml")) for name in SUGGESTED}
-    return own | stock_designs()
+    return {name: _with_room(design, rules) for name, design in own.items()} | stock_designs()
+
+
+def _with_room(design: Design, rules: HouseRules) -> Design:
+    """On the long body, if these rules leave the short one too few spaces."""
+    sheet = build(design, rules=rules).sheet
+    return replace(design, body="f1-long") if sheet.spaces > sheet.max_spaces else design
 
 
 def rivals_designs(career: Career, team: Team) -> list[Design]:
@@ -40,9 +50,9 @@ def rivals_designs(career: Career, team: Team) -> list[Design]:
     return [max(designs, key=partial(car_value, career)) for designs in garages if designs]
 
 
-def suggested_start(team: Team) -> list[Move]:
+def suggested_start(team: Team, rules: HouseRules = DEFAULT) -> list[Move]:
     """What a new team of its class might buy. `suggested_entry` then puts it on the grid."""
-    suggestion, stock = FIGURES.suggested[team.wealth], designs_on_offer()
+    suggestion, stock = FIGURES.suggested[team.wealth], designs_on_offer(rules)
     return [
         *(moves.Build(team.id, stock[name]) for name in suggestion.cars),
         *(moves.Recruit(team.id, "driver", *skills) for skills in suggestion.drivers),

@@ -4,16 +4,26 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rules.cars.car import build
+from rules.cars.car import build, refusals
+from rules.cars.catalogue import shipped_designs
 from rules.cars.computers import computer_bonus
 from rules.cars.tyres import tyre
-from rules.house import DEFAULT, HouseRules, load_rules
+from rules.house import DEFAULT, TABLETOP, HouseRules, RuleSet, load_rules
 from rules.terrain import Tyres
 from store.errors import FileError
 from tests.rules.cars.editing import edited
 
 GUN = {"type": "machine-gun", "mount": "front"}
 SMALL = {"engine.cid": 250, "tank.gallons": 15}
+STRIPPED = {
+    "weapons": [],
+    "armour": {},
+    "engine.cid": 450,
+    "tank.gallons": 50,
+    "wheels.front.count": 2,
+    "wheels.front.hub_guards": 0,
+    "wheels.back": {"tyres": "standard", "tread": "compact-slick", "count": 4},
+}
 SHARED = {"component_armour": [{"around": "engine-and-tank", "points": 1}]}
 
 
@@ -50,6 +60,32 @@ def test_a_faulty_rules_file_says_why(tmp_path, text, named):
         load_rules(path)
 
 
+def test_standard_is_the_default_by_either_name():
+    assert load_rules("Standard") == load_rules("default") == load_rules() == DEFAULT
+    assert DEFAULT.lapchart_balance and DEFAULT.derby_balance
+
+
+def test_rules_that_were_stored_keep_what_they_meant():
+    stored = msgspec.convert({"version": 1}, HouseRules)
+    assert stored.mpg_floor and stored.worse_ground
+    assert not (stored.lapchart_balance or stored.derby_balance or stored.round_lost_spaces_up)
+
+
+def test_every_shipped_car_is_legal_under_both_sets():
+    assert [design.name for _, design in shipped_designs() if refusals(design)] == []
+    repainted = edited("jordan", {"name": "Mine", "armour.front": 16}).design
+    assert not refusals(repainted)
+
+
+@pytest.mark.parametrize(("engine", "refused"), [("extra-light", True), ("standard", False)])
+def test_as_printed_a_racing_engine_has_no_range_at_250_mph(engine, refused):
+    design = edited("ford", {**STRIPPED, "engine.build": engine}).design
+    usual, printed = build(design).performance, build(design, rules=TABLETOP).performance
+    assert usual.top_speed_mph >= 250 and usual.range_miles >= 65
+    assert printed.range_miles == (0 if refused else usual.range_miles)
+    assert ("no range" in str(refusals(design).get(RuleSet.TABLETOP))) == refused
+
+
 def test_a_mistyped_name_gets_the_near_match():
     with pytest.raises(FileError, match="did you mean tabletop"):
         load_rules("tabeltop")
@@ -59,7 +95,7 @@ def test_a_mistyped_name_gets_the_near_match():
     ("name", "changes", "rule", "named"),
     [
         ("jordan", {}, "bulky_engines", "15 spaces and the body has 14"),
-        ("jordan", {}, "round_lost_spaces_up", "14 spaces and the body has 13"),
+        ("jordan", {"tank.gallons": 34}, "round_lost_spaces_up", "13 as printed, though Standard"),
         ("ferrari", SHARED, "armour_by_compartment", "round engine and tank"),
         ("arrows", {**SMALL, "weapons": [GUN] * 5}, "one_third_rule", "a third of the body"),
     ],

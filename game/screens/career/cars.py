@@ -129,7 +129,7 @@ class CarCatalogueScreen(CareerPage):
         self._car = car
         self.title = f"Rebuild {car.name}" if car else "Order a new car"
         self.note = "Any design can be changed in the garage before you order."
-        stock = list(designs_on_offer().values())
+        stock = list(designs_on_offer(self.career.options.rules).values())
         raced = dict.fromkeys(each.design for each in self.team.cars if each.design not in stock)
         self._groups = {
             "Stock": stock,

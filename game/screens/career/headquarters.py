@@ -142,7 +142,8 @@ def _is_new(career: Career, team: Team) -> bool:
 
 def _starter_row(session: CareerSession) -> FigureRow:
     career, team = session.career, session.team
-    purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
+    suggested = suggested_start(team, career.options.rules)
+    purchases = [move for move in suggested if isinstance(move, moves.TeamMove)]
     sums: Counter[LedgerKind] = Counter()
     for move in purchases:
         for charge in play.quote(career, move).items:

@@ -12,6 +12,7 @@ from game.screens.deathrace.play import DeathRaceScreen
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.garage.design_list import GarageScreen
 from game.screens.setup.level_rows import LevelStepper
+from game.screens.setup.rule_sets import RulesStepper
 from game.screens.tabletop.setup import TabletopSetupScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
@@ -28,7 +29,7 @@ LIST = FRect(MARGIN, 128, 490, 468)
 TRACK_CARD = FRect(584, 128, 632, 340)
 TEAM_CARD = FRect(584, 480, 632, 160)
 PLAYER_HINT = "Several people share one screen. With none, you watch the AI."
-FIXED_ROWS = 5
+FIXED_ROWS = 6
 
 
 class DeathRaceSetupScreen(TabletopSetupScreen):
@@ -57,6 +58,7 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
             self.map_row("Map", "Any hex map will do."),
             self.direction_row(),
             self.number_row("Teams", "count", counts, "Every team is against every other."),
+            RulesStepper(self.shell, "deathrace", self.refresh),
             ListRow("Build a team", self._build, "Design vehicles and teams of your own."),
         ]
         teams = self._teams

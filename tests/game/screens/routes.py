@@ -40,6 +40,7 @@ ROUTES = [
     "More races/Cup/Start cup/:RETURN",
     "More races/Cup/:DOWN LEFT/Choose tracks",
     "Race/Track",
+    "Race/Rules",
     "More races/Time trial/Start time trial",
     "More races/Records",
     "More races/Surprise me",

@@ -89,7 +89,8 @@ def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
 def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
     player = Player()
     player.pick("cup")
-    player.keys("UP UP UP UP UP RIGHT RIGHT RIGHT")
+    player.focus_on("cup")
+    player.keys("RIGHT RIGHT RIGHT")
     assert "START CUP" in player.read()
     check(player)
     player.keys("UP RETURN")

@@ -84,7 +84,7 @@ def test_the_replay_command_gives_the_result_and_a_picture(watched, tmp_path):
 def test_the_set_up_screen_seats_three_teams_with_two_people(home):
     player = TabletopPlayer((1024, 640))
     player.pick("tabletop", "death_race")
-    player.keys("DOWN DOWN DOWN RIGHT DOWN DOWN DOWN DOWN DOWN LEFT")
+    player.keys("DOWN DOWN DOWN RIGHT DOWN DOWN DOWN DOWN DOWN DOWN LEFT")
     player.read()
     assert_text_is_clear(player.canvas)
     player.pick("start")

@@ -14,7 +14,7 @@ from game.screens.results.screen import ResultsScreen
 from race.derby.venue import venue_of
 from rules.derby.animals import load_animal
 from rules.derby.moves import Act, Aim, Answer, Pace
-from rules.house import DEFAULT
+from rules.house import TABLETOP
 from sprites.derby.ground import DerbyGround
 from tests.game.screens.tabletop.players import TabletopPlayer
 
@@ -185,7 +185,7 @@ def test_a_split_move_is_aimed_leg_by_leg(player, course):
 
 
 def test_after_a_die_the_arrow_is_aimed_again_the_same_way(player, course):
-    player.start_derby(course, "bull", rules=replace(DEFAULT, derby_acceleration_dice=True))
+    player.start_derby(course, "bull", rules=replace(TABLETOP, derby_acceleration_dice=True))
     plan = player.await_choice().plan
     assert "The dice may make it 9 to 12" in player.read()
     player.keys("RIGHT RETURN")
@@ -194,7 +194,7 @@ def test_after_a_die_the_arrow_is_aimed_again_the_same_way(player, course):
 
 
 def test_two_people_fight_a_showdown_with_its_odds_in_sight(player, course):
-    rules = replace(DEFAULT, derby_showdown_dice=True)
+    rules = replace(TABLETOP, derby_showdown_dice=True)
     player.start_derby(course, "mustang wolf", people=2, rules=rules)
     place(player, 0, 2, 0)
     place(player, 1, 7, 8)

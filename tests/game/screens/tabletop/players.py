@@ -14,6 +14,7 @@ from race.derby.race import DerbyRace
 from race.derby.setup import line_up
 from rules.deathrace.catalogue import shipped_teams
 from rules.derby.animals import load_animal
+from rules.house import TABLETOP
 from tests.game.events import button
 from tests.game.screens.player import Player
 
@@ -38,6 +39,7 @@ class TabletopPlayer(Player):
     def start_derby(self, course, animals="", people=1, seed=3, yard_m=None, **more):
         named = [load_animal(name) for name in animals.split()]
         more = {"count": len(named) or 6, "laps": 1, "levels": [Level.ROOKIE], **more}
+        more.setdefault("rules", TABLETOP)
         setup = line_up(seed=seed, people=people_names(people), animals=named, **more)
         self.shell.open(DerbyScreen(self.shell, DerbyRace(course, replace(setup, yard_m=yard_m))))
         return self
