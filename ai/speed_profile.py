@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from physics.envelope import budget_at, envelope, push_gauge_s, safe_turn, trimmed_turn
-from physics.limits import Limits, LimitTable
+from physics.limits import Limits, limits_on
 from physics.pedals import brake_limit_mps2
 from rules.arrays import Flags, Floats, Ints
 from rules.cars.spec import CarSpec
@@ -23,7 +23,6 @@ _SPEEDS_MPS = np.arange(SLOWEST_MPS, 150.0, 0.25)
 _PASSES = 3
 """Braking and speed depend on each other. An odd number of passes errs on the slow side."""
 _ALL = slice(None)
-_ONLY_CAR = np.zeros(1, np.intp)
 
 
 class SpeedProfile:
@@ -31,8 +30,9 @@ class SpeedProfile:
 
     def __init__(self, car: CarSpec, curvature: Floats, length_m: Floats, surfaces: Ints) -> None:
         self.length_m, self._bend, self._surfaces = length_m, np.abs(curvature), surfaces
-        self._table, self._kinds = LimitTable([car]), np.bincount(surfaces.ravel()).nonzero()[0]
-        limits = self._table.on(_ONLY_CAR, self._kinds if len(self._kinds) == 1 else surfaces)
+        self._kinds = np.bincount(surfaces.ravel()).nonzero()[0]
+        self._by_kind = limits_on(car, self._kinds)
+        limits = self._by_kind if len(self._kinds) == 1 else limits_on(car, surfaces)
         self.limits, self.top_mps = limits, np.broadcast_to(limits.top_mps, length_m.shape)
         self.corner_mps = safe = self._corner_mps(_ALL, 1.0)
         """What grip allows at each sample."""
@@ -84,9 +84,9 @@ class SpeedProfile:
     def _corner_mps(self, samples: Flags | slice, grip_x: float) -> Floats:
         bend, surfaces = self._bend[:, samples] / grip_x, self._surfaces[:, samples]
         corner = np.empty(bend.shape)
-        for surface in self._kinds[:, None]:
+        for kind, surface in enumerate(self._kinds):
             here = surfaces == surface
-            corner[here] = _corner_speeds(self._table.on(_ONLY_CAR, surface), bend[here])
+            corner[here] = _corner_speeds(self._by_kind.of(slice(kind, kind + 1)), bend[here])
         return corner
 
 

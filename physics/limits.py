@@ -99,7 +99,9 @@ class LimitTable:
 
 def limits_on(car: CarSpec, surfaces: Ints) -> Limits:
     """One car's limits, with an entry for each of these surfaces."""
-    return LimitTable([car]).on(np.zeros_like(surfaces), surfaces)
+    kinds = np.bincount(surfaces.ravel()).nonzero()[0]
+    table = np.array([_row(car, Surface(kind)) for kind in kinds.tolist()], float).T
+    return Limits(*table.take(np.searchsorted(kinds, surfaces), axis=1))
 
 
 def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:

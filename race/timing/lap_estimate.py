@@ -16,7 +16,7 @@ from maps.course_cache import remembered
 from maps.geometry.lap_samples import blurred
 from maps.road.route import Route
 from physics.envelope import envelope
-from physics.limits import Limits, limits_on
+from physics.limits import Limits
 from physics.pedals import COAST_MPS2
 from race.grid.default_cars import default_cars
 from race.pits.boxes import box_row
@@ -116,8 +116,8 @@ def _lap(
 @remembered(32)
 def _at_best(course: Course, route: Route, car: CarSpec) -> tuple[Floats, Limits]:
     """The speed and the limits along the line, which serve every pace."""
-    line = _line(course, route)
-    return SpeedProfile(car, *line).flying_mps, limits_on(car, line.surfaces)
+    profile = SpeedProfile(car, *_line(course, route))
+    return profile.flying_mps, profile.limits
 
 
 def braking_done(
