@@ -23,6 +23,8 @@ RETIRING_COSTS = 1000
 MODIFIER_COSTS = 2.0
 """What a lap loses for each point that the tyres add to its control roll, in inches."""
 SAMPLES = (1 / 6, 1 / 2, 5 / 6)
+PREY_X = 3
+"""An unarmed car is attacked so much more readily, and so is hit as often as when driven."""
 EAGER_LAPS = 3
 """A driver takes every chance to attack in a race this short, and as many in all in a longer."""
 HOPELESS = 0.15
@@ -94,9 +96,9 @@ def sampled(lap: PaceOdds) -> tuple[int, ...]:
     return tuple(lap.gains[bisect_left(reached, share * reached[-1])][0] for share in SAMPLES)
 
 
-def is_eager(laps: int, dice: Dice) -> bool:
-    """Whether the car behind looks for a fight this time."""
-    chance = EAGER_LAPS / laps
+def is_eager(laps: int, dice: Dice, *, prey: bool = False) -> bool:
+    """Whether the car behind looks for a fight this time. `prey` has no gun to answer with."""
+    chance = EAGER_LAPS / laps * (PREY_X if prey else 1)
     while 0 < chance < 1:  # Each die is one more digit of a fraction in sixths.
         chance = chance * 6 - dice.die() + 1
     return chance >= 1

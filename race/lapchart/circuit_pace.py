@@ -18,6 +18,9 @@ from rules.wear import WORN_OUT, LapUse, braking_loss_mph, class_change, tyre_sh
 
 SAMPLED_AT = (0.25, 0.75)
 """A lap is timed with the wear that the car has at these shares of it."""
+PUSHING_X = 1.12
+"""Where pace wears the tyres, drivers often ease off. A push wears so much more than a driven lap,
+so that a whole race wears as much."""
 
 
 class DrivenCar:
@@ -27,6 +30,7 @@ class DrivenCar:
         self._course, self._entrant = course, setup.entrants[car]
         self._level = self._entrant.level or setup.usual_level
         self._push = PushRule.of(setup.rules) is PushRule.GAUGE
+        self._tyres_x = PUSHING_X if setup.rules.lapchart_tyres else 1.0
         self._design = design_of(self._entrant.car)
         self.strategist: Strategist = strategist_of(course, setup, self._entrant)
         self._laps_s: dict[tuple[Tyres, int, int, int, float], float] = {}
@@ -37,7 +41,7 @@ class DrivenCar:
 
     def lap_use(self, tyres: Tyres, wetness: float) -> LapUse:
         use = self.strategist.lap_on(tyres, wetness).use
-        return replace(use, fuel_gal=use.fuel_gal * FUEL_X)
+        return LapUse(use.fuel_gal * FUEL_X, use.tyre_percent * self._tyres_x, use.brake_percent)
 
     def wrong_tyres_s(self, tyres: Tyres, wetness: float) -> float:
         """What a lap loses on slicks in the wet, or on rain tyres in the dry."""

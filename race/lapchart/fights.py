@@ -10,6 +10,7 @@ from race.lapchart.crashes import pay_for
 from race.lapchart.dogfight import Dogfight
 from race.lapchart.lap import STAND_IN
 from race.lapchart.state import Fight
+from rules.cars.ratings import guns_of
 from rules.events import Event
 from rules.lapchart.events import Fought, Yielded
 from rules.lapchart.fights import FIGHTS, SECTORS, Answer, meetings
@@ -88,7 +89,8 @@ class Fights:
         """None if it is sure that nobody attacks."""
         state = self._state
         front, back = state.runners[ahead].choices, state.runners[behind].choices
-        eager = back.by_ai and ai.is_eager(self._cars.setup.laps, state.dice)
+        prey = self._dogfights and not guns_of(self._cars.designs[ahead])
+        eager = back.by_ai and ai.is_eager(self._cars.setup.laps, state.dice, prey=prey)
         if front.by_ai and back.by_ai and not eager:
             return None
         fight = Fight(ahead, behind, state.dice.die() % SECTORS, {})

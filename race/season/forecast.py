@@ -19,7 +19,7 @@ from maps.course_cache import remembered
 from race.grid.default_cars import default_cars
 from race.pits.planning import RACING_X, lane_loss_s
 from race.season.fuel import capped_laps
-from race.season.risk import risk_of
+from race.season.risk import armour_delay, guns_delay, risk_of
 from race.season.terms import Terms, fuel_weighed
 from race.timing.lap_estimate import estimate
 from rules.cars.parts import PARTS
@@ -44,8 +44,14 @@ class Forecast(NamedTuple):
     tyres: Tyres
     race_s: float
     """The whole race on a clear road, stops included."""
+    fights_s: float
+    """What fights add to that, for want of guns and armour."""
     risk: float
-    """The chance of not finishing, among armed rivals."""
+    """The chance of not finishing."""
+
+    @property
+    def total_s(self) -> float:
+        return self.race_s + self.fights_s
 
 
 class _Car(NamedTuple):
@@ -59,6 +65,7 @@ class _Car(NamedTuple):
     grip_per_gal: float
     """The grip that each gallon less gives."""
     tyre_rate: float
+    fights_share: float
     risk: float
 
 
@@ -71,7 +78,7 @@ class _Circuit(NamedTuple):
 
 def forecast(course: Course, terms: Terms, spec: CarSpec, skill: int = DRIVER_SKILL) -> Forecast:
     """`spec` is as it is built and `skill` is its driver's."""
-    car, circuit = _figures(spec, varied=terms.kind is not None), _circuit(course)
+    car, circuit = _figures(spec, terms.gunfire, varied=terms.kind is not None), _circuit(course)
     step, above = divmod(spec.top_speed_mph / STEP_MPH, 1)
     pace = pace_of(terms.level, skill)
     slow_s, slow_pct = _lap(course, car.gear, step)
@@ -98,11 +105,11 @@ def forecast(course: Course, terms: Terms, spec: CarSpec, skill: int = DRIVER_SK
             best = race_s, stops, tyres
         elif stops > best[1] + 1:
             break
-    return Forecast(lap_s, best[1], best[2], best[0], car.risk)
+    return Forecast(lap_s, best[1], best[2], best[0], best[0] * car.fights_share, car.risk)
 
 
 @lru_cache(maxsize=4096)
-def _figures(spec: CarSpec, *, varied: bool) -> _Car:
+def _figures(spec: CarSpec, gunfire: float, *, varied: bool) -> _Car:
     design = design_of(spec)
     handling = spec.handling_class, spec.fast_handling_class
     return _Car(
@@ -112,7 +119,8 @@ def _figures(spec: CarSpec, *, varied: bool) -> _Car:
         design.fuel_gal,
         grip_per_gal(spec),
         tyre_rate(design),
-        risk_of(design),
+        armour_delay(design, gunfire) + guns_delay(design, gunfire),
+        risk_of(design, gunfire),
     )
 
 

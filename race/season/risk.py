@@ -1,15 +1,47 @@
-"""The chance that a car does not finish a round, as fitted to simulated seasons."""
+"""What fights cost a car in a round, as fitted to simulated rounds of 20 cars.
+
+`gunfire` is the round's multiple of the tabletop's damage, or 0 if it has no weapons.
+"""
 
 import math
 
 from rules.cars.design import Design
+from rules.cars.ratings import guns_of
 
-FLOOR, BARE = 0.08, 0.5
-"""The risk with any amount of armour, and what having none adds to it."""
-POINTS = 25
-"""So many points on the thinner end take away about two thirds of that."""
+USUAL_GUNFIRE = 0.6
+"""That of the rounds that were fitted."""
+LEAST_RISK, BARE_RISK = 0.012, 0.4
+"""The chance of not finishing with any amount of armour, and what having none adds to it."""
+RISK_POINTS, DELAY_POINTS = 7.0, 9.0
+"""So many points on the front and on the back take away two thirds of that, or of the delay."""
+BARE_DELAY = 0.028
+"""The share of a race that a car with no armour loses to damage, if it finishes."""
+UNANSWERED_DELAY = {"front": 0.006, "back": 0.006}
+"""The share that a car loses to hits and lost fights if no weapon can fire that way."""
 
 
-def risk_of(design: Design) -> float:
-    armour = design.armour
-    return FLOOR + BARE * math.exp(-min(armour.front, armour.back) / POINTS)
+def risk_of(design: Design, gunfire: float = USUAL_GUNFIRE) -> float:
+    """The chance that it does not finish."""
+    return LEAST_RISK + BARE_RISK * _exposure(design, gunfire, RISK_POINTS)
+
+
+def armour_delay(design: Design, gunfire: float = USUAL_GUNFIRE) -> float:
+    """The share of the race's time that more armour could save."""
+    return BARE_DELAY * _exposure(design, gunfire, DELAY_POINTS)
+
+
+def guns_delay(design: Design, gunfire: float = USUAL_GUNFIRE) -> float:
+    """The share of the race's time that more guns could save. A turret counts as one gun."""
+    if not gunfire:
+        return 0.0
+    covered = {"front" if gun.mount == "turret" else gun.mount for gun in guns_of(design)}
+    return sum(delay for end, delay in UNANSWERED_DELAY.items() if end not in covered)
+
+
+def _exposure(design: Design, gunfire: float, points: float) -> float:
+    """From 1 with no armour at either end, to 0."""
+    if not gunfire:
+        return 0.0
+    layers, points = design.armour_layers, points * gunfire / USUAL_GUNFIRE
+    ends = sum(layer.front for layer in layers), sum(layer.back for layer in layers)
+    return sum(math.exp(-end / points) for end in ends) / len(ends)

@@ -62,6 +62,8 @@ class Terms(NamedTuple):
     level: Level
     push: bool
     """Drivers have a Push gauge."""
+    gunfire: float
+    """The multiple of the tabletop's damage that weapons do, or 0 if there are none."""
 
 
 def terms_of(career: Career, course: Course, round_: int | None = None) -> Terms:
@@ -92,16 +94,17 @@ def fuel_weighed(spec: CarSpec) -> CarSpec:
 @remembered(16)
 def _terms(course: Course, options: Options, name: str) -> Terms:
     rules, kind = options.rules, KINDS[name]
-    driving = Level(options.level), PushRule.of(rules) is PushRule.GAUGE
+    push, gunfire = PushRule.of(rules) is PushRule.GAUGE, rules.damage * options.weapons
+    racing = Level(options.level), push, gunfire
     if is_varied(options):
         laps = options.laps or _laps(course, kind.km)
         if laps < LEAST_LAPS or box_row(course) is None:
             name, kind = "sprint", KINDS["sprint"]
-        return Terms(name, laps, *_rates(course, kind, laps), False, *driving)
+        return Terms(name, laps, *_rates(course, kind, laps), False, *racing)
     laps = options.laps or _laps(course, USUAL_KM)
     capped = rules.round_wear == "capped" and not rules.wear
     wear = fuel_limit(course, laps, ()).wear if capped else rules.wear or scaled_wear(course, laps)
-    return Terms(None, laps, wear, 1.0, capped, *driving)
+    return Terms(None, laps, wear, 1.0, capped, *racing)
 
 
 def _laps(course: Course, km: float) -> int:

@@ -1,6 +1,6 @@
 """What a car has besides speed, as one figure each for whoever is choosing among cars."""
 
-from rules.cars.design import Weapon
+from rules.cars.design import Design, Weapon
 from rules.cars.parts import PARTS
 from rules.cars.performance import performance
 from rules.cars.spec import CarSpec
@@ -20,6 +20,12 @@ def armour_points(car: CarSpec) -> int:
 def mean_damage(weapon: Weapon) -> float:
     dice, added = PARTS.weapons[weapon.type].damage
     return dice * _MEAN_DIE + added + dice * LASERS.pulse_per_die * weapon.pulse
+
+
+def guns_of(design: Design) -> list[Weapon]:
+    """The weapons that are aimed at a car to harm it."""
+    harmless = "targeting", "dropped"
+    return [each for each in design.weapons if PARTS.weapons[each.type].family not in harmless]
 
 
 def firepower(car: CarSpec) -> float:
