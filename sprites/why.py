@@ -128,8 +128,8 @@ def account(event: Event, names: Sequence[str]) -> Account:
             return _control(event, names[event.car])
         case PitStop():
             headline = f"{names[event.car]} · Pit stop: {event.seconds:.1f} s"
-            rolled = f"The crew's roll sets the time: the higher, the quicker. {_sum(event)}"
-            return Account(headline, (sentence(event.result), rolled), event.dice)
+            rolled = _working(event, "The crew's roll sets the time: the higher, the quicker.")
+            return Account(headline, (sentence(event.result), *rolled), event.dice)
         case Penalty():
             headline = f"{names[event.car]} · Penalty: {wording.punishment(event)}"
             return Account(headline, (sentence(event.offence),))
@@ -203,7 +203,7 @@ def _shot(shot: Shot, names: Sequence[str]) -> Account:
     details = [
         f"The {weapon} ({shot.mount}) hits on {shot.needs} or more."
         f" Chance: {percent(shot.chance)}.",
-        _sum(shot),
+        *_working(shot),
     ]
     if sum(shot.dice) == NATURAL_MISS:
         details.append("Two ones always miss.")
@@ -227,36 +227,35 @@ def _run_over(met: RunOver, names: Sequence[str]) -> Account:
     verb = "ran into" if met.result == "hit" else "got past"
     details = [f"Dropped by {layer}.", *filter(None, [COUNTER_RULES.get(met.rule)])]
     if met.up_to:
-        details.insert(1, f"This close, they hit on {met.up_to} or less. {_sum(met)}")
+        details[1:1] = _working(met, f"This close, they hit on {met.up_to} or less.")
     return Account(f"{names[met.car]} {verb} {what}", tuple(details), met.dice)
 
 
 def _damage(damage: Damage, names: Sequence[str]) -> Account:
     source = damage.weapon.replace("-", " ") if isinstance(damage, Hit) else damage.cause
     headline = f"{names[damage.car]} took {damage.points} damage to the {damage.face} ({source})"
-    thrown = f"{sentence(damage.rule)} {_sum(damage)}" if damage.dice else sentence(damage.rule)
+    thrown = _working(damage, sentence(damage.rule)) if damage.dice else [sentence(damage.rule)]
     steps = [f"{part} {took or 'halves it'}" for part, took in damage.steps]
     went = sentence(", ".join(steps) or "no damage")
     if any(took for _, took in damage.steps):
         went = f"Where it went: {', then '.join(steps)}."
-    return Account(headline, (thrown, " ".join([went, *map(sentence, damage.news)])), damage.dice)
+    return Account(headline, (*thrown, " ".join([went, *map(sentence, damage.news)])), damage.dice)
 
 
 def _control(roll: ControlRoll, name: str) -> Account:
     status = f"Handling status {roll.status}"
-    if roll.modifiers:
-        status += f" ({_listed(roll.modifiers)})"
     table = f"At {roll.speed_mph:.0f} mph the {roll.rule}"
     if roll.needs is None:
         thrown = f"{table} allows no roll at that status."
     else:
         thrown = f"{table} needs {roll.needs} or more. Rolled {sum(roll.dice)}."
     pushed = " Push was held with no gauge to spend." * ("push" in roll.modifiers)
-    return Account(f"{name} {roll.result} control", (f"{status}.{pushed}", thrown), roll.dice)
+    details = *_terms(roll.modifiers), f"{status}.{pushed}", thrown
+    return Account(f"{name} {roll.result} control", details, roll.dice)
 
 
 def _roll(roll: AnyRoll, name: str) -> Account:
-    details = [_sum(roll)] if roll.dice else []
+    details = _working(roll) if roll.dice else []
     if isinstance(roll, BogRoll):
         details.insert(0, f"Getting through takes {roll.needs} or more.")
     result = CRASHES.get(roll.result, roll.result) if isinstance(roll, Crash) else roll.result
@@ -274,13 +273,14 @@ def _contact(contact: Contact, names: Sequence[str]) -> Account:
     return Account(f"{name} and {other} collided, {speed}", (f"{own} {theirs}",))
 
 
-def _sum(roll: AnyRoll) -> str:
-    dice, total = " + ".join(map(str, roll.dice)), sum(roll.dice) + sum(roll.modifiers.values())
-    if modifiers := _listed(roll.modifiers):
-        return f"Rolled {dice}; {modifiers}; total {total}."
-    return f"Rolled {dice} = {total}." if len(roll.dice) > 1 else f"Rolled {dice}."
+def _working(roll: AnyRoll, rule: str = "") -> list[str]:
+    """The rule and the dice, a line for each modifier, and the total."""
+    rolled = f"{rule} Rolled {' + '.join(map(str, roll.dice))}".lstrip()
+    total = sum(roll.dice) + sum(roll.modifiers.values())
+    if terms := _terms(roll.modifiers):
+        return [rolled, *terms, f"Total {total}."]
+    return [f"{rolled} = {total}." if len(roll.dice) > 1 else f"{rolled}."]
 
 
-def _listed(modifiers: Mapping[str, int]) -> str:
-    named = ((name.replace("_", " "), value) for name, value in modifiers.items() if value)
-    return ", ".join(f"{name} {value:+d}" for name, value in named)
+def _terms(modifiers: Mapping[str, int]) -> list[str]:
+    return [f"{value:+d} {name.replace('_', ' ')}" for name, value in modifiers.items() if value]

@@ -1,6 +1,7 @@
 """The shots that an order would give and take, weighed by the race's gunnery with the safety on."""
 
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,22 @@ from physics.fleet import Fleet
 from race.orders.order import Order
 from race.race import Race
 from race.weapons.gunnery import Gunnery
-from race.weapons.marking import Gunner
+from race.weapons.marking import Gunner, Mark
 from race.weapons.targeting import NOBODY
 from race.weapons.threats import Threats
 from rules.combat.aim import Aim, Hold
-from rules.combat.firing import ShotPlan
+from rules.combat.firing import ShotPlan, chance_of
 from rules.events import Event
+
+
+class AimedRoll(NamedTuple):
+    """The roll to hit of the surest weapon."""
+
+    weapon: str
+    needs: int
+    modifiers: dict[str, int]
+    guides: bool
+    """It is a targeting laser's, and the rockets must then hit too."""
 
 
 class ShotForecast(NamedTuple):
@@ -24,6 +35,7 @@ class ShotForecast(NamedTuple):
     chance: float
     hold: Hold
     lined_up: float = 0.0
+    roll: AimedRoll | None = None
 
 
 class Incoming(NamedTuple):
@@ -50,6 +62,7 @@ class GunneryForecast(Gunnery):
         )
         self._threats = Threats(targeting, self._levels, None)
         self._incoming: dict[int, float] = {}
+        self._plan: ShotPlan | None = None
         self._station_m = state.driver_state.station_m
 
     @property
@@ -106,9 +119,11 @@ class GunneryForecast(Gunnery):
         car, shown = self._car, self.targeting
         if car not in self._cars:
             return NO_SHOT
+        self._plan = None
         self._look(car, time_s)
         target, hold = shown.target.item(car), Hold(shown.hold.item(car))
-        return ShotForecast(target, shown.chance.item(car), hold, shown.lined_up.item(car))
+        chance, lined_up = shown.chance.item(car), shown.lined_up.item(car)
+        return ShotForecast(target, chance, hold, lined_up, self._surest_roll())
 
     def next_target(self, order: Order, marked: int) -> int:
         self.take_up(order, self._race.fleet)
@@ -116,6 +131,18 @@ class GunneryForecast(Gunnery):
         self._sights.survey(self._race.time_s)
         self._marking.choose_next(self._car)
         return self.targeting.chosen.item(self._car)
+
+    def _surest_roll(self) -> AimedRoll | None:
+        armed, attempts = self._armed[self._car], self._plan.attempts if self._plan else []
+        if not attempts:
+            return None
+        weapon, modifiers, guides = max(attempts, key=partial(chance_of, armed))
+        name, needs = armed.design.weapons[weapon].type, armed.types[weapon].to_hit
+        return AimedRoll(name, needs, modifiers, bool(guides))
+
+    def _show(self, car: int, mark: Mark, lined_up: float) -> None:
+        super()._show(car, mark, lined_up)
+        self._plan = mark.plan
 
     def _fire(self, plan: ShotPlan) -> list[Event]:
         return []

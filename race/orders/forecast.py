@@ -16,6 +16,7 @@ from physics.drive import Response
 from physics.fleet import Fleet
 from race.orders.aiming import GunneryForecast, Incoming, ShotForecast
 from race.orders.corner import CornerCheck, next_corner
+from race.orders.difficulty import Difficulty
 from race.orders.dropping import DropForecast
 from race.orders.order import TURN_TICKS, Order, Tows, pedals, spread
 from race.orders.pushing import PushGauge
@@ -51,9 +52,8 @@ class Forecast:
     """Now, and at the end."""
     ran_out: bool
     tows: Tows
-    difficulty: float
-    margin: float
-    """The most D at any moment, and the least that is left before dice are rolled."""
+    difficulty: Difficulty
+    """At the moment when it uses most of what is safe."""
     rolls: tuple[ControlRoll, ...]
     bogs: tuple[BogRoll, ...]
     scrubs_tyres: bool
@@ -111,7 +111,7 @@ class Forecaster:
         push, reverse = now.push.copy(), np.zeros(len(steer), bool)
         reverse[car], gauge_now, ran_out = order.reverse, PushGauge.of(fleet, car), False
         steering, pedalling = order.steps()
-        paths, difficulty, margin, shot = [trial.position], 0.0, math.inf, None
+        paths, moments, shot = [trial.position], [], None
         decks, drops = [], DropForecast(race, car, order)
         guns.take_up(order, fleet)
         for tick in range(TURN_TICKS):
@@ -130,8 +130,7 @@ class Forecaster:
             decks.append(trial.deck_under(car))
             drops.follow(tick, fleet.state.bodies, trial.time_s)
             did = fleet.response
-            difficulty = max(difficulty, did.turn_d[car] + did.pedal_d[car] + hazard_d)
-            margin = min(margin, did.margin[car] - hazard_d)
+            moments.append(Difficulty.of(fleet, car, hazard_d))
             ran_out |= did.past_grip is not None and bool(did.past_grip[car])
             if shot is None and (guns.is_loaded(trial.time_s) or tick == TURN_TICKS - 1):
                 shot = guns.prospect(trial.time_s)
@@ -153,8 +152,7 @@ class Forecaster:
             (gauge_now, PushGauge.of(fleet, car)),
             ran_out,
             tuple(tow.item(car) for tow in trial.tows),
-            float(difficulty),
-            float(margin),
+            max(moments, key=lambda moment: moment.share),
             tuple(event for event in own if isinstance(event, ControlRoll)),
             tuple(event for event in own if isinstance(event, BogRoll)),
             any(isinstance(event, HardBraking) for event in own),

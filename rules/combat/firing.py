@@ -74,6 +74,11 @@ def best_plan(car: Armed, salvos: Sequence[Salvo], at: Sighting) -> ShotPlan | N
     return best
 
 
+def chance_of(car: Armed, attempt: ToHitRoll) -> float:
+    aimed = odds(car.types[attempt.weapon].to_hit, sum(attempt.modifiers.values()))
+    return aimed * odds(TO_HIT.guided_needs, 0) if attempt.guides else aimed
+
+
 def fire(car: Armed, plan: ShotPlan, dice: Dice) -> Iterator[tuple[Shot, int]]:
     """Each shot, and its weapon. Rockets stay in their tubes if their laser misses."""
     at = plan.at
@@ -109,11 +114,9 @@ def _plan(car: Armed, salvo: Salvo, at: Sighting) -> ShotPlan:
     attempts, chance, worth = [], 0.0, 0.0
     for aimed, weapons in fired_by.items():
         guides = () if aimed in weapons else tuple(weapons)
-        modifiers = shared | _of_firer(car, aimed, weapons, salvo, at)
-        each = odds(car.types[aimed].to_hit, sum(modifiers.values()))
-        each *= odds(TO_HIT.guided_needs, 0) if guides else 1
-        if each:
-            attempts.append(ToHitRoll(aimed, modifiers, guides))
+        attempt = ToHitRoll(aimed, shared | _of_firer(car, aimed, weapons, salvo, at), guides)
+        if each := chance_of(car, attempt):
+            attempts.append(attempt)
             chance = max(chance, each)
             worth += each * sum([mean_damage(car.design.weapons[n]) for n in weapons])
     return ShotPlan(at, attempts, chance, worth)

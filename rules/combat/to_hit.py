@@ -27,8 +27,13 @@ class Spot(NamedTuple):
     """The mount of the pod or platform that it is aimed at."""
 
 
+def lowest_hit(needs: int, modifier: int) -> int:
+    """What the dice alone must show."""
+    return max(needs - modifier, _ALWAYS_MISSES + 1)
+
+
 def odds(needs: int, modifier: int) -> float:
-    return chance_to_reach(max(needs - modifier, _ALWAYS_MISSES + 1))
+    return chance_to_reach(lowest_hit(needs, modifier))
 
 
 def hits(dice: tuple[int, ...], needs: int, modifier: int) -> bool:

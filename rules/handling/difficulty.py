@@ -53,6 +53,11 @@ def of_turn(radians_per_s: Floats, surface_d: Floats) -> Floats:
     return bends if all_zero(surface_d) else bends + surface_d * np.minimum(bends, ONE)
 
 
+def bends_of(turn_d: float, surface_d: float) -> float:
+    """The part of a turn's D that is not the surface's."""
+    return max(turn_d / (surface_d + 1), turn_d - surface_d)
+
+
 def turn_within(difficulty: Floats, surface_d: Floats) -> Floats:
     if all_zero(surface_d):
         return difficulty * _BEND

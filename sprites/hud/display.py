@@ -69,6 +69,7 @@ class Hud:
         self.timed = True
         """False where neither places nor lap times count."""
         self._canvas, self._course, self._setup = canvas, course, setup
+        self._road: RoadAhead
         self._layout = Layout(canvas)
         self._minimap = RaceMinimap(course, setup)
         self._strategy = StrategyPanels(course, setup)
@@ -127,6 +128,7 @@ class Hud:
         lower_scale = self._canvas.scale if by_orders else math.inf
         car, lens = camera.car, camera.lens(self._canvas.size)
         road, self._stopped = RoadAhead(self._course, frame, car, lens), by_orders
+        self._road = road
         self._layout.begin(frame.time_s)
         self._layout.fit(lower_scale)
         self._draw_car(frame, car, road, metric=metric)
@@ -149,6 +151,10 @@ class Hud:
             self._draw_message(frame, car, road, recover_key)
         if cue and cue.distance_m > DISTANCE_STEP_M and frame.pit.item(car) <= PitPhase.CALLED:
             self._draw_cue(frame, car, cue, lens, road, metric=metric)
+
+    def find_room(self, name: str, places: Sequence[pygame.Rect]) -> pygame.Rect | None:
+        """After `draw`: the place for one more panel that hides least, unless each hides a car."""
+        return self._layout.label(name, places, self._road)
 
     def _tell_lap(self, lap: Lap, time_s: float) -> None:
         to_beat = self.personal_best_s

@@ -75,9 +75,11 @@ def gauge_reading(ahead: Forecast) -> Reading:
 
 
 def control_reading(ahead: Forecast) -> Reading:
-    title, rolls = f"Difficulty D{ahead.difficulty:.1f}", ahead.rolls
+    title, rolls, share = "Control", ahead.rolls, ahead.difficulty.share
+    if not rolls and share > 1:
+        return Reading(title, "Past the limit", "no new roll is due", AMBER)
     if not rolls:
-        return Reading(title, "No risk", f"D{max(ahead.margin, 0):.1f} to spare", GREEN)
+        return Reading(title, "Safe", f"{share:.0%} of the limit", GREEN)
     needs = ", ".join(f"{roll.needs}+" for roll in rolls)
     note = "no roll can save it" if ahead.risk == 1 else f"must roll {needs}"
     return Reading(title, f"{percent(ahead.risk)} to lose it", note, _risk_colour(ahead.risk))
@@ -96,7 +98,7 @@ def corner_reading(ahead: Forecast, *, metric: bool) -> Reading:
 
 
 def shot_reading(order: Order, ahead: Forecast, setup: Setup) -> Reading:
-    target, chance, hold, _ = ahead.shot
+    target, chance, hold = ahead.shot.target, ahead.shot.chance, ahead.shot.hold
     title = "Fire" if order.fire else "Holding fire"
     name = setup.entrants[target].driver if target >= 0 else ""
     if hold in HAS_CHANCE and name:

@@ -28,7 +28,7 @@ CONTROL = ControlRoll(6.0, 1, "control table", (2,), {"class": 5, "hazard": -6},
                 "Wren fired at Pike (tyres) and hit",
                 "7 or more",
                 "42%",
-                "4 + 5; range -2, computer +1; total 8",
+                "Rolled 4 + 5\n-2 range\n+1 computer\nTotal 8",
             ],
         ),
         (
@@ -39,8 +39,16 @@ CONTROL = ControlRoll(6.0, 1, "control table", (2,), {"class": 5, "hazard": -6},
                 "Driver wounded.",
             ],
         ),
-        (CONTROL, ["Pike lost control", "-1 (class +5, hazard -6)", "needs 4 or more. Rolled 2."]),
-        (Crash(6.0, 1, "crash table 2", (3, 4), {"speed": 4}, "spin"), ["a spin", "total 11"]),
+        (
+            CONTROL,
+            [
+                "Pike lost control",
+                "needs 4 or more",
+                "+5 class\n-6 hazard\nHandling status -1",
+                "Rolled 2.",
+            ],
+        ),
+        (Crash(6.0, 1, "crash table 2", (3, 4), {"speed": 4}, "spin"), ["a spin", "Total 11"]),
         (
             Contact(7.0, 2, "left", 1400, 31.6, 0, 0, material="tyres"),
             ["Rook hit a tyre wall", "32 mph"],
@@ -55,7 +63,7 @@ CONTROL = ControlRoll(6.0, 1, "control table", (2,), {"class": 5, "hazard": -6},
 )
 def test_an_account_has_the_rule_the_dice_the_modifiers_and_the_result(event, phrases):
     told = account(event, NAMES)
-    words = " ".join((told.headline, *told.details))
+    words = "\n".join((told.headline, *told.details))
     assert [each for each in phrases if each not in words] == []
 
 

@@ -205,8 +205,30 @@ def test_the_shot_has_the_chance_that_was_shown(stadium):
         shot = turns.forecast(car).shot
         fired = [each for each in of_kind(play_turn(turns), "shot") if each.car == car]
         assert (fired[0].target, fired[0].chance, Hold.READY) == shot[:3]
+        shown = {name: value for name, value in shot.roll.modifiers.items() if value}
+        assert (shot.roll.needs, shown) == (fired[0].needs, fired[0].modifiers)
     turns.write(car, replace(turns.order(car), fire=False))
     assert not [each for each in of_kind(play_turn(turns), "shot") if each.car == car]
+
+
+@pytest.mark.parametrize(("weather", "rain_d"), [(Weather.DRY, 0), (Weather.HEAVY_RAIN, 4)])
+def test_an_orders_difficulty_is_told_part_by_part(stadium, weather, rain_d):
+    turns, car = under_way(stadium, 100, 20, weather=weather)
+    turns.write(car, Order(steer=0.0, pedal=-1.0))
+    braking = turns.forecast(car).difficulty
+    assert braking.total == pytest.approx(braking.braking, abs=0.01) and braking.share <= 1
+    turns.write(car, Order(steer=0.6, pedal=0.0))
+    ahead = turns.forecast(car)
+    bends = math.degrees(ahead.turned) / 15
+    assert ahead.difficulty.turning == pytest.approx(bends, rel=0.3)
+    assert ahead.difficulty.ground == pytest.approx(rain_d) and not ahead.rolls
+
+
+def test_an_order_that_rolls_the_dice_is_past_the_limit(stadium):
+    turns, car = under_way(stadium, 100, 40, rules=TABLETOP)
+    turns.write(car, Order(steer=1.0, pedal=0.0, push=True))
+    ahead = turns.forecast(car)
+    assert ahead.rolls and ahead.difficulty.share > 1
 
 
 def test_a_corner_that_can_be_made_is_made_and_one_that_cannot_is_not(stadium):

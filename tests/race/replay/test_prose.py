@@ -24,7 +24,7 @@ def read(plain, kind):
 def test_an_old_replay_explains_a_wreck_in_the_same_words():
     replay = Replay(DATA / "v2-wreck.hairpin")
     damage, roll, out = (replay.events_of(k)[0] for k in ("damage", "damage_roll", "retirement"))
-    thrown, went = account(damage, "AB").details
+    thrown, *_, went = account(damage, "AB").details
     assert thrown.startswith("Ram at 110 mph. Rolled 6 + 3")
     assert went == (
         "Where it went: front armour 20, then front left tyre 10, then front right tyre 9. Front"

@@ -84,6 +84,7 @@ class OrderEditor:
         """The frame with the odds that this order gives and takes, and its Push held."""
         targeting = {}
         shown = self.ahead.shot._asdict() | {"aim": self.order.aim, "push": self.order.push}
+        del shown["roll"]
         left = self.turns.uses_left(self.car, self.order.thing)
         shown |= {"use_selected": self.order.thing, "use_left": left}
         for name, value in shown.items():

@@ -21,6 +21,7 @@ from game.screens.race.orders.switches import (
     use_switches,
 )
 from game.screens.race.orders.tips import tips_for
+from game.screens.race.orders.working import draw_working
 from game.screens.race.pit_panel import PitPanel
 from game.screens.race.running_match import RunningMatch
 from game.screens.race.view import MatchView
@@ -184,6 +185,7 @@ class OrdersView(MatchView):
         panel.draw_tab(page, area, self._title(editor), self._note(editor))
         if not editor.order.recover:
             panel.draw_gauge_tab(page, area, editor.ahead)
+            draw_working(page, self.race.hud, editor.ahead, metric=metric)
         lower = copy(page)
         lower.window = page.window.move(0, UNDER_THE_LIGHTS)
         self.tip_box.draw(lower)

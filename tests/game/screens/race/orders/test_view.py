@@ -37,6 +37,13 @@ def pad(player, *names):
         player.send(button(code), button(code, False))
 
 
+def test_an_order_says_whether_it_is_safe_and_what_makes_it_difficult(ring):
+    player = at_the_start(own_race(ring)[0])
+    player.keys("O")
+    player.wait(0.5)
+    assert {"CONTROL", "Safe", "DIFFICULTY", "Accelerating", "In all"} <= set(player.read())
+
+
 def test_the_keyboard_alone_plays_it(ring):
     race, _ = own_race(ring)
     player = at_the_start(race)
