@@ -4,11 +4,11 @@ import random
 from typing import NamedTuple
 
 from ai.derby import tactics
+from ai.derby.drafting import choose_animal
 from ai.derby.line_search import LineSearch
 from ai.derby.planner import Planner
 from ai.levels import Level, by_level
 from rules.derby.actions import acts
-from rules.derby.draft import unpicked
 from rules.derby.figures import Action
 from rules.derby.moves import Act, Aim, Answer, EndTurn, Move, Pace, Pick
 from rules.derby.play import Play
@@ -39,7 +39,7 @@ class DerbyPlayer:
     def choose(self, play: Play) -> Move:
         match play.state.agenda[0]:
             case AgendaItem("pick", car):
-                return Pick(_own_random(play, car).choice(unpicked(play)))
+                return Pick(choose_animal(play, self._level, _own_random(play, car)))
             case AgendaItem("pace", car):
                 return self._pace_or_act(play, car)
             case AgendaItem("aim", car):

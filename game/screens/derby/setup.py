@@ -36,7 +36,7 @@ TRACK_CARD = FRect(584, 122, 632, 370)
 PARADE = FRect(584, 512, 632, 124)
 LAPS = range(1, 6)
 PEOPLE_HINT = "You take turns at one screen."
-LEVEL_HINT = "Aces look furthest ahead."
+LEVEL_HINT = "Aces draft best, and look furthest ahead."
 SWITCHES = {
     "derby_collisions": ("Collisions", "A showdown may end in a collision."),
     "derby_acceleration_dice": ("Acceleration die", "A d4 is added when you accelerate."),
