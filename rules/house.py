@@ -103,11 +103,12 @@ def load_rules(typed: str | Path | None = None) -> HouseRules:
     """`standard`, `tabletop` or a file, in which a key that is left out is as in Standard."""
     if typed is None:
         return DEFAULT
-    named = {"standard": DEFAULT, "default": DEFAULT, "tabletop": TABLETOP}
+    named = {"default": DEFAULT}
+    named |= {plain(name): each.rules for each in RuleSet for name in (each, each.label)}
     path = Path(typed)
     if not path.suffix and len(path.parts) == 1 and plain(path.name) in named:
         return named[plain(path.name)]
     if not path.suffix and is_missing(path):
-        raise FileError(path, f"no such file; {suggest(path.name, named)}")
+        raise FileError(path, f"no such file; {suggest(path.name, list(map(str, RuleSet)))}")
     rules = read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
     return with_multiples(replace(rules, version=VERSION), damage=rules.damage, wear=rules.wear)

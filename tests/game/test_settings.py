@@ -46,6 +46,7 @@ def test_version_2_files_are_read(home):
     settings = settings_file(pytest.fail).value
     assert not (settings.shake or settings.rumble or settings.choices.weapons)
     assert settings.choices.damage is DamageLevel.TABLETOP
+    assert (settings.choices.house_rules.damage, settings.choices.house_rules.aids) == (1, True)
     assert settings.bindings.controls(Action.FIRE, Device.KEYBOARD) == (pygame.KSCAN_LCTRL,)
 
 

@@ -60,8 +60,9 @@ def test_a_faulty_rules_file_says_why(tmp_path, text, named):
         load_rules(path)
 
 
-def test_standard_is_the_default_by_either_name():
+def test_each_set_goes_by_either_of_its_names():
     assert load_rules("Standard") == load_rules("default") == load_rules() == DEFAULT
+    assert load_rules("as-printed") == load_rules("tabletop") == TABLETOP
     assert DEFAULT.lapchart_balance and DEFAULT.derby_balance
 
 

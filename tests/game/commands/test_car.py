@@ -37,6 +37,14 @@ def test_check_prints_the_public_keys(hairpin):
     assert {key: json.loads(out)[key] for key in expected} == expected
 
 
+def test_check_says_which_set_of_rules_refuses_a_design(hairpin, tmp_path):
+    (path := tmp_path / "full.toml").write_text(text_of("jordan").replace("ns = 35", "ns = 34"))
+    code, out, _ = hairpin("check", path, "--rules", "standard")
+    assert code == 0 and "As printed (--rules tabletop) refuses it" in out
+    code, out, _ = hairpin("check", path, "--rules", "tabletop", "--json")
+    assert code == 1 and list(json.loads(out)["refused_by"]) == ["tabletop"]
+
+
 def test_check_prints_a_sheet(hairpin):
     code, out, _ = hairpin("check", "ferrari", "--tyres", "soft")
     assert code == 0

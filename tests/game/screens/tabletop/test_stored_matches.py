@@ -71,6 +71,7 @@ def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch)
     for race in (viewer.board.race, resumed(player, "derby").game):
         track = race.game.track
         assert race.course.name == "harbour"
+        assert race.game.roster == race.setup.roster, "it began with the printed animals"
         assert (round(track.lap_m), round(track.lap_m / track.yard_m)) == (1290, 560)
         for spot in (racer.spot for racer in race.state.racers):
             on_track = track.spot_at(spot.station_m, spot.offset_m)
