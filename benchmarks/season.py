@@ -1,4 +1,4 @@
-"""The AI's seasons: `python -m benchmarks.season [balance|decade|driven [COUNT]|speed|kill]`."""
+"""The AI's seasons: `python -m benchmarks.season [balance|decade [COUNT]|speed|kill]`."""
 
 import multiprocessing
 import os
@@ -14,13 +14,9 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.common import on_all_cores
-from race.race import Race
 from race.season import files
-from race.season.rounds import simulated
-from race.season.simulation import advance, play_rounds
+from race.season.simulation import play_rounds
 from race.season.venues import shipped_circuits
-from race.simulate import run
-from race.timing.outcome import outcome_of
 from rules.season.figures import MONEY
 from rules.season.moves import NextYear
 from rules.season.play import apply
@@ -98,28 +94,6 @@ def decade(careers="5"):
     print(*on_all_cores(ten_years, range(int(careers))), sep="\n")
 
 
-def both_ways(seed):
-    career, circuits = career_of(seed), shipped_circuits()
-    advance(career)
-    course = course_named(circuits[seed % len(circuits)])
-    weekend = simulated(career, course)
-    race = Race(course, weekend.grid)
-    return weekend.outcome, outcome_of(race, run(race))
-
-
-def driven(rounds="10"):
-    """The first round of separate careers, simulated and then in real time from the same grid."""
-    pairs = list(on_all_cores(both_ways, range(int(rounds))))
-    for way, outcomes in zip(("simulated", "driven"), zip(*pairs, strict=True), strict=True):
-        home = [[r for r in each.results if r.status == "finished"] for each in outcomes]
-        wrecks = [sum(bool(c.written_off) for c in each.conditions) for each in outcomes]
-        print(
-            f"{way}: {fmean(map(len, home)):.1f} finish, {fmean(wrecks):.1f} are written off, "
-            f"{fmean(r.pit_stops for each in home for r in each):.2f} stops a finisher, "
-            f"the winner starts {fmean(each[0].grid for each in home):.1f} on the grid"
-        )
-
-
 def speed():
     """From a cold start, in an empty user folder, beside a command that only starts up."""
     hairpin = [sys.executable, "-c", "from game.commands.main import main; main()"]
@@ -177,6 +151,6 @@ def kill():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (balance, decade, driven, speed, kill)}
+    parts = {part.__name__: part for part in (balance, decade, speed, kill)}
     for name in sys.argv[1:2] or parts:
         parts[name](*sys.argv[2:])

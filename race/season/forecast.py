@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ai.levels import pace_of
 from ai.stints import points_lost
-from ai.strategy import FUEL_X, PLANNED_SPARE_LAPS
+from ai.strategy import FUEL_X, GRID_LAPS, PLANNED_SPARE_LAPS
 from maps.course import Course
 from maps.course_cache import remembered
 from race.grid.default_cars import default_cars
@@ -39,7 +39,7 @@ MOST_EXTRA_STOPS = 3
 
 class Forecast(NamedTuple):
     lap_s: float
-    """A lap on new hard tyres with a full tank."""
+    """The mean of its laps, stops aside."""
     stops: int
     tyres: Tyres
     race_s: float
@@ -59,6 +59,7 @@ class _Car(NamedTuple):
 
     gear: tuple[float, float, int, int]
     """Its acceleration, braking and two handling classes."""
+    top_speed_mph: float
     grip_x: float
     mpg: float
     tank_gal: float
@@ -77,35 +78,64 @@ class _Circuit(NamedTuple):
 
 
 def forecast(course: Course, terms: Terms, spec: CarSpec, skill: int = DRIVER_SKILL) -> Forecast:
-    """`spec` is as it is built and `skill` is its driver's."""
-    car, circuit = _figures(spec, terms.gunfire, varied=terms.kind is not None), _circuit(course)
-    step, above = divmod(spec.top_speed_mph / STEP_MPH, 1)
-    pace = pace_of(terms.level, skill)
+    """`spec` is as it is built. A driver of more `skill` may ease off, to spare the tyres."""
+    car = _figures(spec, terms.gunfire, varied=terms.kind is not None)
+    fewest, skills = _fuel_stops(course, terms, car), range(min(skill, DRIVER_SKILL), skill + 1)
+    plans = (_quickest(course, terms, car, each, fewest) for each in skills)
+    return min(plans, key=lambda plan: plan.race_s)
+
+
+def range_to_save_a_stop(course: Course, terms: Terms, spec: CarSpec) -> int | None:
+    """In miles. None if more fuel would not help, as the tyres need that stop too."""
+    car = _figures(spec, terms.gunfire, varied=terms.kind is not None)
+    stops = _fuel_stops(course, terms, car)
+    if terms.capped or not stops:
+        return None
+    if _quickest(course, terms, car, DRIVER_SKILL, stops - 1).stops >= stops:
+        return None
+    return math.ceil((math.ceil(terms.laps / stops) + GRID_LAPS) * _lap_miles(course, terms))
+
+
+def _lap_miles(course: Course, terms: Terms) -> float:
+    """The range that a lap takes."""
+    return FUEL_X * terms.wear * course.road.length_m / MILE_M
+
+
+def _fuel_stops(course: Course, terms: Terms, car: _Car) -> int:
+    if lane_loss_s(course) == math.inf:
+        return 0
+    tankful = car.tank_gal * car.mpg / _lap_miles(course, terms) - PLANNED_SPARE_LAPS
+    tankful = min(tankful, capped_laps(course, terms.laps)) if terms.capped else tankful
+    return math.ceil(terms.laps / max(int(tankful), 1)) - 1
+
+
+def _quickest(course: Course, terms: Terms, car: _Car, skill: int, fewest: int) -> Forecast:
+    """The best plan that has at least `fewest` stops."""
+    circuit, laps, lane_s = _circuit(course), terms.laps, lane_loss_s(course)
+    step, above = divmod(car.top_speed_mph / STEP_MPH, 1)
     slow_s, slow_pct = _lap(course, car.gear, step)
     fast_s, fast_pct = _lap(course, car.gear, step + 1) if above else (slow_s, slow_pct)
-    time_x, wear_x = _driver(course, pace, terms.push)
+    time_x, wear_x = _driver(course, pace_of(terms.level, skill), terms.push)
     lap_s = (slow_s + (fast_s - slow_s) * above) * time_x
     lap_s *= 1 - circuit.grip_share * (car.grip_x - 1)
     percent = (slow_pct + (fast_pct - slow_pct) * above) * wear_x * car.tyre_rate
     percent *= terms.wear * terms.tyre_x * RACING_X
-    lap_gal = FUEL_X * terms.wear * course.road.length_m / MILE_M / car.mpg
-    tankful = car.tank_gal / lap_gal - PLANNED_SPARE_LAPS
-    tankful = min(tankful, capped_laps(course, terms.laps)) if terms.capped else tankful
-    laps, lane_s = terms.laps, lane_loss_s(course)
-    fewest = math.ceil(laps / max(int(tankful), 1)) - 1 if lane_s < math.inf else 0
+    lap_gal = _lap_miles(course, terms) / car.mpg
     most = min(fewest + MOST_EXTRA_STOPS, laps - 1) if lane_s < math.inf else 0
-    best = math.inf, 0, Tyres.HARD
+    best = math.inf, 0.0, 0, Tyres.HARD
     for stops in range(fewest, most + 1):
-        tyres, lost = _on_tyres(spec.fast_handling_class, round(percent * 2) / 2, laps, stops)
+        tyres, lost = _on_tyres(car.gear[-1], round(percent * 2) / 2, laps, stops)
         stint_gal = lap_gal * laps / (stops + 1)
         lighter = car.grip_per_gal * max(car.tank_gal - stint_gal / 2, 0)
+        pit_s = stops and stops * (lane_s + _standing_s(round(stint_gal), terms.wear))
         race_s = lap_s * (laps * (1 - circuit.grip_share * lighter) + circuit.class_share * lost)
-        race_s += stops and stops * (lane_s + _standing_s(round(stint_gal), terms.wear))
-        if race_s < best[0]:
-            best = race_s, stops, tyres
-        elif stops > best[1] + 1:
+        if race_s + pit_s < best[0]:
+            best = race_s + pit_s, pit_s, stops, tyres
+        elif stops > best[2] + 1:
             break
-    return Forecast(lap_s, best[1], best[2], best[0], best[0] * car.fights_share, car.risk)
+    race_s, pit_s, stops, tyres = best
+    fights_s = race_s * car.fights_share
+    return Forecast((race_s - pit_s) / laps, stops, tyres, race_s, fights_s, car.risk)
 
 
 @lru_cache(maxsize=4096)
@@ -114,6 +144,7 @@ def _figures(spec: CarSpec, gunfire: float, *, varied: bool) -> _Car:
     handling = spec.handling_class, spec.fast_handling_class
     return _Car(
         (spec.acceleration_mph, spec.safe_braking_mph, *handling),
+        spec.top_speed_mph,
         (fuel_weighed(spec) if varied else spec).grip_x,
         mpg(spec),
         design.fuel_gal,

@@ -11,6 +11,7 @@ from maps.course_cache import remembered
 from race.grid.default_cars import default_cars
 from race.pits.boxes import box_row
 from race.season.fuel import LEAST_LAPS, fuel_limit
+from race.season.risk import gunfire_of
 from race.timing.lap_estimate import estimate, scaled_wear, wear_to_empty
 from rules.cars.parts import PARTS, Row
 from rules.cars.spec import CarSpec
@@ -63,7 +64,7 @@ class Terms(NamedTuple):
     push: bool
     """Drivers have a Push gauge."""
     gunfire: float
-    """The multiple of the tabletop's damage that weapons do, or 0 if there are none."""
+    """How hard cars are hit, as `race.season.risk` has it."""
 
 
 def terms_of(career: Career, course: Course, round_: int | None = None) -> Terms:
@@ -94,13 +95,14 @@ def fuel_weighed(spec: CarSpec) -> CarSpec:
 @remembered(16)
 def _terms(course: Course, options: Options, name: str) -> Terms:
     rules, kind = options.rules, KINDS[name]
-    push, gunfire = PushRule.of(rules) is PushRule.GAUGE, rules.damage * options.weapons
+    push, gunfire = PushRule.of(rules) is PushRule.GAUGE, gunfire_of(rules) * options.weapons
     racing = Level(options.level), push, gunfire
     if is_varied(options):
         laps = options.laps or _laps(course, kind.km)
         if laps < LEAST_LAPS or box_row(course) is None:
             name, kind = "sprint", KINDS["sprint"]
-        return Terms(name, laps, *_rates(course, kind, laps), False, *racing)
+        wear, tyre_x = _rates(course, kind, laps)
+        return Terms(name, laps, wear, tyre_x, False, *racing)
     laps = options.laps or _laps(course, USUAL_KM)
     capped = rules.round_wear == "capped" and not rules.wear
     wear = fuel_limit(course, laps, ()).wear if capped else rules.wear or scaled_wear(course, laps)

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.screens.career.advice import demands_of, length_of
 from game.screens.career.circuits import Circuits
 from game.screens.career.pictures import tiled
 from game.screens.career.report import COLUMNS, finish_of, placing_row
@@ -17,7 +18,6 @@ from game.ui.widgets import Row
 from race.season.terms import terms_of
 from rules.points import POINTS
 from sprites.palette import ACCENT, NIGHT, SLATE, TEXT, mix
-from sprites.wording import counted
 from store.errors import FileError
 
 DETAIL_HEIGHT = 180
@@ -74,7 +74,7 @@ def _draw_round(session: CareerSession, number: int, page: Page, area: FRect) ->
         cards.draw_aerial_view(page, view, track)
         left, room = view.right + 18, below.right - view.right - 18
         page.text(track.title, (left, view.y + 24), 24, bold=True, width=room)
-        page.text(
-            counted(terms_of(career, track, number).laps, "lap"), (left, view.y + 54), 17, ACCENT
-        )
-        page.paragraph(track.about, (left, view.y + 72, room, view.h - 76), 16)
+        terms = terms_of(career, track, number)
+        page.text(length_of(terms), (left, view.y + 54), 17, ACCENT, width=room)
+        text = f"{demands_of(track, terms)} {track.about}"
+        page.paragraph(text, (left, view.y + 72, room, view.h - 76), 15)

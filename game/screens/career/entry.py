@@ -1,25 +1,22 @@
-"""The entry for a round: which cars race, and who sits in them."""
+"""The entry for a round: which cars race, who sits in them, and how they should do."""
 
 from functools import partial
 
 from pygame import FRect
 
-from game.screens.career import pictures
+from game.screens.career.forecast_pane import Entered, draw_forecast, forecast_entries
 from game.screens.career.move_rows import move_row
 from game.screens.career.page import CareerPage
-from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
 from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
-from race.season.rounds import Stops, planned_stops
 from race.season.venues import venue
 from rules.season import play
 from rules.season.entries import RACE_CARS, car_fault, fit_crew
 from rules.season.moves import Enter, Entry, SitOut
 from rules.season.state import Staff, TeamCar
 from rules.season.suggestions import suggested_entry
-from sprites.palette import TEXT
 
 Places = list[int | None]
 SPARE = RACE_CARS
@@ -42,39 +39,33 @@ class EntryScreen(CareerPage):
         gunners = [each.gunner for each in suggestion.entries]
         self._seats: Places = [*drivers, *empty, *gunners, *empty]
         """The seats of the drivers come first, then those of the gunners."""
+        self.entered: list[Entered] = []
 
     def quote(self) -> play.Quote | None:
         quote = play.quote(self.career, self._move())
         return quote if quote.cost or quote.refusal else None
 
     def rows(self) -> list[Row]:
-        session = self.session
-        rows: list[Row] = [move_row(session, "Send the entry", self._move(), "On to the circuit.")]
-        stops = self._stops()
+        session, move = self.session, self._move()
+        rows: list[Row] = [move_row(session, "Send the entry", move, "On to the circuit.")]
+        self.entered = forecast_entries(
+            self.career, self._course, self.team, move.entries, move.spare
+        )
         for place, title in enumerate(("First car", "Second car")):
             rows += [HeadingRow(title), self._car_row("Car", place)]
             if car := self._car(place):
                 rows.append(self._seat_row("Driver", place))
                 rows += [self._seat_row("Gunner", RACE_CARS + place)] * car.two_seater
-                rows.append(_stops_row(stops[car.id]))
         hint = "The others race without you."
         sit_out = move_row(session, "Sit this round out", SitOut(session.team_id), hint, ask=True)
         sit_out.quote = play.quote(self.career, SitOut(session.team_id)) if self.quote() else None
         return [*rows, HeadingRow("In reserve"), self._car_row("Spare", SPARE), sit_out]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
-        names = [*(self._name(self._seats[place]) for place in range(RACE_CARS)), "Spare"]
-        cars = [(name, car.design) for n, name in enumerate(names) if (car := self._car(n))]
-        pictures.draw_fleet(page, area.inflate(-12, -12), cars, self.team.livery)
+        draw_forecast(page, area, self.career, self._course, self.entered, self.team.livery)
 
     def _car(self, place: int) -> TeamCar | None:
         return self.team.car(self._cars[place])
-
-    def _stops(self) -> dict[int, Stops]:
-        """The pit stops that the crew plans, by car id."""
-        cars = [car for place in range(len(self._cars)) if (car := self._car(place))]
-        stops = planned_stops(self.career, self._course, self.team, cars)
-        return {car.id: each for car, each in zip(cars, stops, strict=True)}
 
     def _name(self, person: int | None) -> str:
         return "Nobody" if person is None else self.career.staff[person].name
@@ -106,14 +97,6 @@ class EntryScreen(CareerPage):
                 gunner = self._seats[RACE_CARS + place] if car.two_seater else None
                 entries.append(Entry(car.id, driver, gunner))
         return Enter(self.team.id, tuple(entries), self._cars[SPARE])
-
-
-def _stops_row(stops: Stops) -> Row:
-    words, hint = str(stops.driven), "What the crew plans if it stays dry, for fuel and tyres."
-    if stops.charted != stops.driven:
-        words = f"{stops.driven} driven, {stops.charted} on the lap chart"
-        hint += " A simulated round is on the chart."
-    return FigureRow("Pit stops", None, hint, [Figure(words, 300, TEXT)], id="stops")
 
 
 def _swap_in(places: Places, place: int, chosen: int | None) -> None:

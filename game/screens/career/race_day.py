@@ -6,7 +6,9 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from game.screens.career.advice import length_of
 from game.screens.career.cars import car_pane
+from game.screens.career.forecast_pane import draw_forecast, forecast_entries
 from game.screens.career.page import CareerPage
 from game.screens.career.pictures import track_pane
 from game.screens.career.report import round_report
@@ -30,7 +32,7 @@ from rules.season import play
 from rules.season.entries import Starter, starters
 from rules.season.state import Career, News
 from sprites.palette import ACCENT, TEXT
-from sprites.wording import counted
+from sprites.wording import counted, ordinal
 from store.errors import DamagedFile, FileError
 from store.versioned import set_aside
 
@@ -47,7 +49,7 @@ class RaceDayScreen(CareerPage):
         if moved:
             self.shell.messages.add(moved)
         self.title = f"Round {career.round + 1}: {self._course.title}"
-        laps = counted(terms_of(career, self._course).laps, "lap")
+        laps = length_of(terms_of(career, self._course))
         weather = rounds.weather_of(career).replace("-", " ")
         self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
         self.pane = track_pane(self._course, self.shell.settings.metric)
@@ -81,7 +83,17 @@ class RaceDayScreen(CareerPage):
             quick.label, quick.hint = "Watch the race", "From the pit wall, or on television."
             whole.refusal = "Nobody at the screen has a car to drive"
         rows = [quick, whole, simulate] if self._own else [simulate, quick]
+        rows += map(self._forecast, self._own)
         return [*rows, *section("At the wheel", map(self._seat, self._own)), *self._field()]
+
+    def _forecast(self, number: int) -> Row:
+        career, course, team = self.career, self._course, self.career.teams[number]
+        cars = forecast_entries(career, course, team, team.entries, team.spare)
+        places = " and ".join(ordinal(place) for car in cars if (place := car.preview.place))
+        hint = f"How {team.name} should do against this field, with the AI driving."
+        row = FigureRow("Forecast", None, hint, [Figure(places, 200)], id=f"forecast_{number}")
+        row.pane = lambda page, area: draw_forecast(page, area, career, course, cars, team.livery)
+        return row
 
     def _field(self) -> list[Row]:
         rows: list[Row] = [HeadingRow("The field, by car number")]
@@ -161,22 +173,23 @@ class RaceDayScreen(CareerPage):
             self.start_at_the_top()
 
     def _finish(self, outcome: Outcome, weekend: Weekend) -> None:
-        move = rounds.result_of(weekend)
-        self._score(lambda career: play.apply(career, move))
+        self._score(lambda _: weekend)
 
     def _simulate(self) -> None:
-        def race(career: Career) -> list[News]:
-            return play.apply(career, rounds.result_of(rounds.simulated(career, self._course)))
+        self._score(lambda career: rounds.simulated(career, self._course))
 
-        self._score(race)
+    def _score(self, race: Callable[[Career], Weekend]) -> None:
+        session, before, raced = self.session, self.career, list[Weekend]()
 
-    def _score(self, work: Callable[[Career], list[News]]) -> None:
-        report = partial(self._report, self.career)
-        self.session.start_job(f"Round {self.career.round + 1} is being raced", work, report)
+        def work(career: Career) -> list[News]:
+            raced.append(race(career))
+            return play.apply(career, rounds.result_of(raced[0]))
 
-    def _report(self, before: Career, news: list[News]) -> None:
-        self.session.notice = ""
-        self.shell.open(round_report(self.session, before, news, self._course.title))
+        def report(news: list[News]) -> None:
+            session.notice = ""
+            self.shell.open(round_report(session, before, news, self._course, raced[0]))
+
+        session.start_job(f"Round {before.round + 1} is being raced", work, report)
 
 
 def _whose(cars: list[Starter], driven: tuple[int, ...]) -> str:

@@ -1,9 +1,11 @@
+import re
 import threading
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.screens.career.forecast_pane import figures_of
 from game.screens.lapchart.stints import drive_stint
 from game.screens.race.banners import Countdown
 from race.season import files, rounds
@@ -342,11 +344,26 @@ def test_the_mouse_alone_plays_a_round():
     assert on_disk().round == 1
 
 
-def test_the_entry_shows_each_cars_stops(player):
+def test_the_entry_forecasts_each_car_and_follows_a_change_of_driver(player):
     player.career.options = replace(player.career.options, laps=6)
+    first, second = (each for each in player.career.squad(0) if each.role == "driver")
+    first.talent, second.talent = replace(first.talent, driving=8), replace(first.talent, driving=4)
     player.pick("plan")
-    rows = [row for row in player.screen.menu.rows if row.id == "stops"]
-    assert [row.cells[0].text for row in rows] == ["1", "1"]
+    quick, slow = player.screen.entered
+    assert quick.driver == first.name and quick.preview.forecast.lap_s < slow.preview.forecast.lap_s
+    assert dict(figures_of(quick))["stops"] == "1" and "on form" not in dict(figures_of(quick))
+    player.keys("DOWN DOWN RIGHT")
+    assert [car.driver for car in player.screen.entered] == [slow.driver, quick.driver]
+
+
+def test_race_day_ranks_our_cars_and_the_result_has_gaps_and_stops(player):
+    player.enter()
+    assert re.fullmatch(r"\d\w\w and \d\w\w", player.row("forecast_0").cells[0].text)
+    player.pick("simulate")
+    winner, second, *_ = player.screen.report.table.rows
+    assert [cell.text for cell in second.cells[1::2]] == ["0", "+6"]
+    assert re.fullmatch(r"\d:\d\d\.\d{3}", winner.cells[2].text)
+    assert re.fullmatch(r"\+\d+\.\d", second.cells[2].text)
 
 
 def test_a_year_rolls_over_and_a_retired_player_founds_again(player):
