@@ -1,11 +1,10 @@
-"""The lap chart: its speed, who finishes, what choices and guns are worth, and changes of mode.
+"""The lap chart: its speed, who finishes, what choices are worth, and changes of mode.
 
 python -m benchmarks.lapchart [speed|lethality|rolling|carrying]
 python -m benchmarks.lapchart paces [SEEDS]     the best pace in each of some plain situations
-python -m benchmarks.lapchart habits [SEEDS]    whole races on one standing order
+python -m benchmarks.lapchart habits [SEEDS]    whole races at one pace
 python -m benchmarks.lapchart firing [SEEDS]    how often both cars in a fight fire
-python -m benchmarks.lapchart arms [SEEDS [DRIVEN]]    a gun and armour, if they weighed nothing
-python -m benchmarks.lapchart weight [SEEDS]    and whether they repay what they do weigh
+python -m benchmarks.lapchart crashing          what leaving the road costs in a driven fight
 """
 
 import sys
@@ -19,20 +18,25 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from ai.levels import Level
+from benchmarks.arms import weekend_of
 from benchmarks.common import shipped
+from benchmarks.rounds import career_at
+from benchmarks.varied_designs import DESIGNS, FERRARI
 from race.grid.default_cars import default_cars
 from race.lapchart.chart import Chart, simulate
+from race.lapchart.duel import duel, end_fight, fight_winner, note_crashes
 from race.lapchart.from_race import to_chart
-from race.lapchart.state import ChartState
+from race.lapchart.state import ChartState, Fight, SeatOrders
 from race.lapchart.to_race import to_race
 from race.pits.planning import with_openings
-from race.race import Race
+from race.season.terms import terms_of
+from race.season.venues import shipped_circuits
 from race.setup import line_up
-from race.simulate import run
 from race.timing.lap_estimate import with_scaled_wear
+from rules.cars.car import build
 from rules.dice import Dice
 from rules.house import DEFAULT
-from rules.lapchart.fights import Answer
+from rules.lapchart.fights import SECTORS
 from rules.lapchart.figures import Pace
 from rules.units import INCH_M
 from rules.weather import Weather
@@ -41,6 +45,7 @@ from tests.race.scenes import course_named, drive, of_kind, spec_named
 CARS, LAPS = 20, 70
 PERSON = 5
 POINTS = 10, 6, 4, 3, 2, 1
+HABITS = None, *Pace
 
 
 def grand_prix(name, laps, seed, count=CARS, cars=None, **terms):
@@ -236,39 +241,37 @@ def paces(seeds=1000):
         print(f"{situation.title:42}", *cells, f" best: {by_place}, {by_points}", flush=True)
 
 
-HABITS = {
-    "the driver and the AI decide": {},
-    **{f"always {pace.label}": {"pace": pace} for pace in Pace},
-    **{f"always {answer}": {"standing": answer} for answer in Answer},
-}
-
-
-def habits(seeds=300):
-    print("A Ferrari among 11 pros in the usual cars, for 6 laps of each circuit: mean place")
-    names, ferrari, laps = shipped("circuit"), spec_named("ferrari"), Counter()
-    fields = [[*default_cars(course_named(name))[:PERSON], ferrari] for name in names]
-    races = [a_persons(name, 6, 0, cars) for name, cars in zip(names, fields, strict=True)]
-    for habit, orders in HABITS.items():
-        places = []
-        for seed, (course, setup) in zip(range(seeds), cycle(races)):
-            chart = Chart(course, replace(setup, seed=seed))
-            chart.give_orders(PERSON, replace(chart.choices(PERSON), **orders))
-            while not (orders or chart.over):
-                if chart.fight:
-                    chart.settle()
-                else:
-                    chart.play_lap()
-                    laps.update(chart.state.runners[car].pace for car in chart.state.running())
-            places.append(played_out(chart))
-        print(f"  {habit:30}{give_or_take(places)}", flush=True)
-    print("The pros' laps:", *(f"{p.label} {laps[p] / laps.total():.0%}" for p in Pace), sep="  ")
+def habits(seeds=30, first_seed=0):
+    print("Twelve Ferraris in a career's rounds: the mean place of one that holds a pace all race")
+    print(f"{'':12}", *(f"{pace.label if pace else 'driver decides':>15}" for pace in HABITS))
+    places, laps = defaultdict(lambda: defaultdict(list)), Counter()
+    for place, name in enumerate(shipped_circuits()):
+        course = course_named(name)
+        setup = weekend_of(place, course, 0, True, [FERRARI] * 12).grid
+        kind = terms_of(career_at(place, 0), course).kind
+        wet = replace(setup, weather=Weather.HEAVY_RAIN)
+        rows = [(kind, setup, seeds), ("heavy rain", with_openings(course, wet), seeds // 4)]
+        for row, its, count in rows:
+            for seed, pace in product(range(first_seed, first_seed + count), HABITS):
+                chart = Chart(course, replace(its, seed=seed))
+                chart.give_orders(PERSON, SeatOrders(by_ai=False, pace=pace))
+                while not chart.over:
+                    chart.settle() if chart.fight else chart.play_lap()
+                    if not pace and not chart.fight and its is setup:
+                        laps[chart.state.runners[PERSON].pace] += 1
+                for each in (row, "all dry") if its is setup else (row,):
+                    places[each][pace].append(played_out(chart))
+    for row, by_pace in sorted(places.items()):
+        print(f"{row:12}", *(f"{give_or_take(by_pace[pace]):>15}" for pace in HABITS))
+    print("The driver's dry laps:", *(f"{p.label} {laps[p] / laps.total():.0%}" for p in Pace))
 
 
 def firing(seeds=100):
-    print("Fights between the usual cars, all armed: the share in which both fire")
+    print("Fights among the twelve varied designs' armed cars: the share in which both fire")
+    cars = [build(design).spec for design in DESIGNS if design.weapons]
     for dogfights in (False, True):
         rules, fired = replace(DEFAULT, lapchart_dogfights=dogfights), []
-        races = [grand_prix(name, 6, 0, 12, rules=rules) for name in shipped("circuit")]
+        races = [grand_prix(name, 6, 0, 12, cars, rules=rules) for name in shipped("circuit")]
         for seed, (course, setup) in zip(range(seeds), cycle(races)):
             chart = Chart(course, replace(setup, seed=seed))
             while not chart.over:
@@ -278,49 +281,29 @@ def firing(seeds=100):
         print(f"  lapchart_dogfights {dogfights!s:6}{fmean(fired):.0%} of {len(fired)}")
 
 
-def without_guns(design):
-    crew = tuple(replace(seat, computer=None, computer_mount=None) for seat in design.crew)
-    return replace(design, weapons=(), crew=crew)
-
-
-def with_armour(design, ends, sides, rest):
-    points = {"front": ends, "back": ends, "left": sides, "right": sides}
-    return replace(design, armour=replace(design.armour, **points, top=rest, underbody=rest))
-
-
-def arms(seeds=400, driven=0):
-    """Each kind has every fourth place on the grid, in turn."""
-    print("Twelve Ferraris of one speed, for 6 laps: the places that a gun and armour are worth")
-    ferrari = spec_named("ferrari")
-    thin = with_armour(ferrari.design, 8, 6, 4)
-    designs = ferrari.design, without_guns(ferrari.design), thin, without_guns(thin)
-    cars = [replace(ferrari, design=design) for design in designs]
-    courses = [course_named(name) for name in (shipped("circuit") * 3)[::3][:4]]
-
-    def in_real_time(course, setup):
-        run(race := Race(course, setup))
-        return race.results()
-
-    def charted(course, setup):
-        return simulate(course, setup).results
-
-    for label, count, play in (("charted", seeds, charted), ("driven", driven, in_real_time)):
-        guns, armour, out = [], [], Counter()
-        for seed in range(count):
-            course, turn = courses[seed // 4 % 4], seed % 4
-            terms = {"seed": seed, "count": 12, "laps": 6, "grand_prix": True}
-            results = play(course, line_up(course, cars[turn:] + cars[:turn], [Level.PRO], **terms))
-            kinds = [((each.index + turn) % 4, each) for each in results]
-            guns.append(sum(each.position * (1 if n % 2 else -1) for n, each in kinds) / 6)
-            armour.append(sum(each.position * (1 if n > 1 else -1) for n, each in kinds) / 6)
-            out.update(n > 1 for n, each in kinds if each.status != "finished")
-        if count:
-            lost = f"out: {out[False] / count / 6:.0%}, or {out[True] / count / 6:.0%} if thin"
-            print(f"  {label:8} gun{give_or_take(guns)}  armour{give_or_take(armour)}  {lost}")
+def crashing():
+    print("The inches lost by driving straight on until the rival wins a fight, on each circuit")
+    for dogfights in (False, True):
+        rules, lost = replace(DEFAULT, lapchart_dogfights=dogfights), []
+        for name, sector in product(shipped("circuit"), range(SECTORS)):
+            course, setup = a_persons(name, 6, 0, [spec_named("ferrari")], rules=rules)
+            chart = Chart(course, setup)
+            chart.play_lap(fights=False)
+            own, rival = chart.state.runners[PERSON], chart.state.runners[0]
+            own.inches = before = rival.inches + 2
+            chart.state.fights.append(Fight(PERSON, 0, sector, {}))
+            race = duel(chart)
+            while fight_winner(chart, race) is None:
+                drive(race, 0.1, 0, throttle=0.5)
+                note_crashes(chart, race)
+            end_fight(chart, race)
+            lost += [] if own.out or own.inches == before else [before - own.inches]
+        spread = f"{min(lost)} to {max(lost)}, median {median(lost):.0f}"
+        print(f"  lapchart_dogfights {dogfights!s:6}{spread}, in {len(lost)} that the car survived")
 
 
 if __name__ == "__main__":
-    every = speed, lethality, rolling, carrying, paces, habits, firing, arms
+    every = speed, lethality, rolling, carrying, paces, habits, firing, crashing
     parts = {part.__name__: part for part in every}
     if not sys.argv[1:]:
         for part in every:
