@@ -10,7 +10,7 @@ from rules.damage.condition import Condition
 from rules.dice import Dice
 from rules.lapchart.fights import DOGFIGHTS, Answer
 from rules.lapchart.figures import FIGURES, Pace
-from rules.lapchart.pace import PaceOdds, odds, tyre_modifier
+from rules.lapchart.pace import PaceOdds, odds_by_pace, tyre_modifier
 from rules.wear import class_change
 from rules.weather import Rain
 
@@ -44,7 +44,7 @@ def steady_pace(level: Level, rating: int, rain: Rain, gap_ahead: float, *, bala
 
 def last_lap_pace(rating: int, rain: Rain, to_beat: Sequence[float], *, balanced: bool) -> Pace:
     """As `beats_most`, against rivals who are taken to hold normal pace."""
-    laps = {pace: odds(rating, pace, rain, balanced=balanced) for pace in Pace}
+    laps = odds_by_pace(rating, rain, balanced=balanced)
     if not any(rating <= gain < laps[Pace.FLAT_OUT].clean_gain for gain in to_beat):
         return Pace.NORMAL
     return beats_most(laps, to_beat)
@@ -129,7 +129,7 @@ def _is_frail(condition: Condition, face: str) -> bool:
 @lru_cache(maxsize=1024)
 def _best_on_average(rating: int, rain: Rain, balanced: bool) -> tuple[Pace, int]:
     """The best pace, and the inches that a clean push gains over normal pace."""
-    laps = {pace: odds(rating, pace, rain, balanced=balanced) for pace in Pace}
+    laps = odds_by_pace(rating, rain, balanced=balanced)
     best = max(laps, key=lambda pace: _worth(laps[pace]))
     return best, laps[Pace.PUSH].clean_gain - rating
 

@@ -211,13 +211,12 @@ class Situation(NamedTuple):
 
 SITUATIONS = (
     Situation("Mid-field, new tyres, 2 laps to go", 2, 0),
-    Situation("Mid-field, tyres 20% worn, 2 laps to go", 2, 20),
-    Situation("Mid-field, tyres 70% worn, 2 laps to go", 2, 70),
-    Situation("Mid-field, heavy rain, 2 laps to go", 2, 20, weather=Weather.HEAVY_RAIN),
+    Situation("Third, tyres 70% worn, 2 laps to go", 2, 70, 3),
+    Situation("Third, heavy rain, 2 laps to go", 2, 20, 3, weather=Weather.HEAVY_RAIN),
     Situation("Last lap, leading by 35", 1, 30, 1, (0, 35)),
-    Situation("Last lap, second by 5", 1, 30, 2, (5, 40)),
+    Situation("Last lap, leading by 10", 1, 30, 1, (0, 10)),
+    Situation("Third, tyres 10% worn, 2 laps to go", 2, 10, 3),
     Situation("Last lap, second by 25, third far back", 1, 30, 2, (25, 100)),
-    Situation("Last lap, 20 short of the last point", 1, 30, 7, (20, 40)),
 )
 
 

@@ -83,7 +83,7 @@ class Fights:
             runners[loser].inches = min(runners[loser].inches, runners[winner].inches - gap)
         runners[winner].notes.append(phrase("sheet.beat", self._name(loser)))
         runners[loser].notes.append(phrase("sheet.lost_to", self._name(winner)))
-        return Fought(self.time_s(fight), winner, loser, driven)
+        return Fought(self.time_s(fight), winner, loser, driven, paid.get(loser, 0))
 
     def _meet(self, ahead: int, behind: int) -> tuple[Fight, FightOdds | None] | None:
         """None if it is sure that nobody attacks."""

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -64,12 +65,12 @@ class NextLap:
         final = self._cars.rating(car).final
         return final if self.share == 1 else nearest(final * self.share)
 
-    def odds(self, car: int, pace: Pace) -> control.PaceOdds:
+    def odds(self, car: int) -> Mapping[Pace, control.PaceOdds]:
         """Behind the Safety Car nobody gains or rolls."""
         if self.neutral:
-            return control.certain(0)
+            return dict.fromkeys(Pace, control.certain(0))
         rating, tyres = self.rating(car), self.tyre_modifier(car)
-        return control.odds(rating, pace, self.rain, balanced=self._balanced, tyres=tyres)
+        return control.odds_by_pace(rating, self.rain, balanced=self._balanced, tyres=tyres)
 
     def tyre_modifier(self, car: int) -> int:
         wear = self._state.runners[car].condition.tyre_wear
@@ -171,15 +172,15 @@ class NextLap:
             }
         mine = self._sure_of(car) - self.tyre_loss(car)
         to_beat = [end - mine for n, ends in self._finishes.items() if n != car for end in ends]
-        return ai.beats_most({pace: self.odds(car, pace) for pace in Pace}, sorted(to_beat))
+        return ai.beats_most(self.odds(car), sorted(to_beat))
 
     def _planned_pace(self, car: int) -> Pace:
-        laps = {pace: self.odds(car, pace) for pace in Pace}
-        return ai.planned_pace(self._level(car), laps, self._gap_ahead(car), self._wear_price(car))
+        level, laps = self._level(car), self.odds(car)
+        return ai.planned_pace(level, laps, self._gap_ahead(car), self._wear_price(car))
 
     def _usual_gains(self, car: int) -> tuple[int, ...]:
         """A bad, a middling and a good lap, as rivals expect them of this car."""
-        return ai.sampled(self.odds(car, self._planned_pace(car)))
+        return ai.sampled(self.odds(car)[self._planned_pace(car)])
 
     def _wear_price(self, car: int) -> float:
         """The inches that one more lap's wear now would cost, before the fuel or the race ends."""

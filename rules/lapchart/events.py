@@ -1,6 +1,6 @@
 """What happens only on the lap chart. Shots, damage, stops and the rest are as in real time."""
 
-from rules.bounded import CarIndex
+from rules.bounded import CarIndex, Tally
 from rules.events import Event, Roll
 
 
@@ -28,3 +28,5 @@ class Fought(Event, frozen=True, tag="fight"):
     car: CarIndex
     other: CarIndex
     driven: bool
+    cost: Tally = 0
+    """The inches that `other` lost by crashing or dropping back, if it was driven."""

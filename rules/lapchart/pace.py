@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -83,13 +84,19 @@ def drive(
     return LapResult(thrown, row, gain, scrubbed, brakes, underbody)
 
 
-@lru_cache(maxsize=2048)
 def odds(
     rating: int, pace: Pace, rain: Rain, *, balanced: bool = False, tyres: int = 0
 ) -> PaceOdds:
     if not must_roll(pace):
         return certain(rating)
     return rolling_odds(rating, pace, rain, balanced=balanced, tyres=tyres)
+
+
+@lru_cache(maxsize=1024)
+def odds_by_pace(
+    rating: int, rain: Rain, *, balanced: bool = False, tyres: int = 0
+) -> Mapping[Pace, PaceOdds]:
+    return {pace: odds(rating, pace, rain, balanced=balanced, tyres=tyres) for pace in Pace}
 
 
 def certain(gain: int) -> PaceOdds:

@@ -9,7 +9,7 @@ from game.ui.page import Page
 from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.figures import Pace
-from rules.lapchart.pace import modifiers, odds
+from rules.lapchart.pace import odds
 from rules.pits import Service, jobs_of
 from rules.weather import Rain
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
@@ -33,9 +33,9 @@ def pace_advice(chart: Chart, car: int, text: str) -> AdviceCard:
     table = [("Inches", "Best", "Mean", "Slower", "Out", *["Tyres"] * lap.tyres_count)]
     lost = (on_tyres := lap.tyre_loss(car)) + lap.off_pace(car)
     for pace in Pace:
-        its, wear = lap.odds(car, pace), f"+{lap.use_at(car, pace).tyre_percent:.0f}%"
+        its, wear = lap.odds(car)[pace], f"+{lap.use_at(car, pace).tyre_percent:.0f}%"
         gains = f"{its.clean_gain - lost:+}", f"{its.mean_gain - lost:+.1f}"
-        slower = its.short_of(lap.odds(car, Pace.NORMAL).clean_gain)
+        slower = its.short_of(lap.odds(car)[Pace.NORMAL].clean_gain)
         risks = percent(slower), f"{its.out:.1%}" if its.out else "0%"
         table.append((capitalised(pace.label), *gains, *risks, *[wear] * lap.tyres_count))
     text += f" The wrong tyres cost {on_tyres} inches a lap." * bool(on_tyres)
@@ -43,16 +43,26 @@ def pace_advice(chart: Chart, car: int, text: str) -> AdviceCard:
 
 
 def outlook(chart: Chart, car: int) -> str:
-    """What bears on the pace: the gaps either way, and what tyres and rain add to the roll."""
+    """What bears on the pace: the gaps either way, and what makes a mistake more or less likely."""
     lap, running = chart.next_lap(), chart.state.running()
     place, inches = running.index(car), [chart.state.runners[n].inches for n in running]
-    gaps = [f"{inches[place - 1] - inches[place]} behind P{place}" for _ in running[:place][-1:]]
-    gaps += [f"{inches[place] - each} ahead of P{place + 2}" for each in inches[place + 1 :][:1]]
-    added = modifiers(Pace.NORMAL, lap.rain, lap.tyre_modifier(car))
-    risk = ", ".join(f"{name} {points:+}" for name, points in added.items())
-    return " ".join(
-        [f"You are {' and '.join(gaps)}."] * bool(gaps) + [f"To the roll: {risk}."] * bool(risk)
-    )
+    gaps = []
+    if place:
+        gaps.append(f"{in_inches(inches[place - 1] - inches[place])} behind P{place}")
+    if inches[place + 1 :]:
+        gaps.append(f"{in_inches(inches[place] - inches[place + 1])} ahead of P{place + 2}")
+    words = [f"You are {' and '.join(gaps)}."] if gaps else []
+    if tyres := lap.tyre_modifier(car):
+        words.append("New tyres make speed safer." if tyres < 0 else "Worn tyres add to the risk.")
+    if lap.rain is not Rain.NONE:
+        words.append("So does the rain." if tyres > 0 else "Rain adds to the risk.")
+    if not chart.choices(car).pace:
+        words.append(f"Your driver's choice: {lap.pace(car).label}.")
+    return " ".join(words)
+
+
+def in_inches(gap: int) -> str:
+    return f"{gap} inch{'es' * (gap != 1)}"
 
 
 def spin_off_chance(rain: Rain) -> float:

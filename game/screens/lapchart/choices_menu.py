@@ -5,6 +5,7 @@ from functools import partial
 from game.screens.lapchart.advice import (
     AdviceCard,
     fight_advice,
+    in_inches,
     outlook,
     pace_advice,
     stakes,
@@ -22,7 +23,7 @@ from race.lapchart.turn_based import PlayLap, Reply, Simulate
 from race.match.charted import can_take_wheel
 from race.setup import MOST_PLAYERS
 from rules.lapchart.fights import FIGHTS, Answer
-from rules.lapchart.figures import Pace
+from rules.lapchart.figures import FIGURES, Pace
 from rules.pits import jobs_of
 from rules.weather import Rain
 from sprites.wording import capitalised
@@ -32,9 +33,9 @@ PLAY_ON = "Lap after lap with these orders, until a fight, a stop, a mishap or t
 TO_THE_END = "To the flag at this pace. The crew calls the stops and the AI answers the fights."
 PACE = "Going faster adds inches to the lap, but risks a roll on the control table."
 PACE_AND_TYRES = (
-    "Going faster adds inches, but wears the tyres and risks a mistake. "
-    "That is least likely on new tyres, and most on worn ones or in rain."
-)
+    "Speed wears the tyres, and risks a lap that is slower than normal. The risk rises in rain, "
+    "and at {}%, {}% and {}% of wear."
+).format(*(wear for wear, _ in FIGURES.control.tyres[1:]))
 STANDING = (
     "With a standing answer you are never asked, and your fights are simulated. Defend fights "
     f"only if attacked. Yield gives up {FIGHTS.yielding} inches instead, and takes no fire."
@@ -218,7 +219,7 @@ class ChoicesMenu:
         chart, rival = self._chart, fight.rival_of(car)
         name, theirs = chart.setup.entrants[rival].driver, fight.answers.get(rival)
         gap = abs(chart.state.runners[car].inches - chart.state.runners[rival].inches)
-        apart = f"{gap} inch{'es' * (gap != 1)} {'behind' if car == fight.ahead else 'ahead'}"
+        apart = f"{in_inches(gap)} {'behind' if car == fight.ahead else 'ahead'}"
         where = f"{name} is {apart if gap else 'alongside'}"
         yields = f"Yield: lose {FIGHTS.yielding} inches, and take no fire."
 
@@ -249,7 +250,12 @@ class ChoicesMenu:
         wheels = people == 1 or people == len(session.shell.party.members) > 1
         for_dice = not (fight.under_way and people)
         prize, by_orders = stakes(chart, car), partial(self._drive_fight, by_orders=True)
-        drive = Button("Drive the fight", self._drive_fight, f"You drive and shoot. {goal} {prize}")
+        how = (
+            "A crash costs inches."
+            if chart.setup.rules.lapchart_dogfights
+            else "You drive and shoot."
+        )
+        drive = Button("Drive the fight", self._drive_fight, f"{goal} {prize} {how}")
         orders = Button("Fight by orders", by_orders, f"{goal} {prize}")
         dice = Button("Simulate it", partial(session.play, Simulate()), f"{BY_DICE} {prize}")
         return [

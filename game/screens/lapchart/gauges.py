@@ -37,7 +37,7 @@ class WeatherForecast:
             at := lap.number + math.ceil(change.from_s / lap_s)
         ) in laps:
             self._later = f"{RAINS[change.rain]} near lap {at}"
-        elif laps and (risk := spin_off_chance(lap.rain)):
+        elif laps and not lap.tyres_count and (risk := spin_off_chance(lap.rain)):
             self._later = f"Pushing: {risk:.0%} spin off"
 
     def draw(self, page: Page, area: FRect) -> None:

@@ -44,7 +44,7 @@ def _item(
     mine = any(getattr(event, role, None) in own for role in ("car", "other", "to"))
     match event:
         case Fought():
-            how = "The fight was driven." if event.driven else _hits(event, lap)
+            how = _driven(event) if event.driven else _hits(event, lap)
             colour = GREEN if event.car in own else RED if mine else TEXT
             return NewsItem(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
         case Retirement():
@@ -74,6 +74,10 @@ def _item(
         case SafetyCar():
             return NewsItem(EVERYONE, *SAFETY_CAR[event.phase], AMBER)
     return None
+
+
+def _driven(fought: Fought) -> str:
+    return f"Driven: {fought.cost} inches lost" if fought.cost else "The fight was driven."
 
 
 def _hits(fought: Fought, lap: Sequence[Event]) -> str:

@@ -14,7 +14,7 @@ def test_a_duellist_laps_on_the_chart_much_as_it_does_when_driven(leader):
     chart = chart_of([leader, RHINO, "longbow"], map_="meadow", laps=4, weapons=False, wear=0)
     lap, clock = chart.next_lap(), chart.clock
     for car in (1, 2):
-        gain = lap.odds(car, Pace.PUSH).clean_gain - lap.off_pace(car)
+        gain = lap.odds(car)[Pace.PUSH].clean_gain - lap.off_pace(car)
         lap_s = clock.par_s(0) + (clock.par_gain - gain) * clock.inch_s
         driven_s = estimate(chart.course, chart.setup.entrants[car].car).lap_s
         assert lap_s == pytest.approx(driven_s, rel=0.04)

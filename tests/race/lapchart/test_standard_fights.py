@@ -96,7 +96,7 @@ def test_a_crash_is_paid_for_though_the_car_rejoins_and_the_fight_is_set_aside()
     place(race, 1, race.state.timing.station_m[0] - 30, speed_mps=50)
     drive(race, 0.2)
     set_aside(chart, race)
-    end_fight(chart, duel(chart))
+    assert of_kind(end_fight(chart, duel(chart)), "fight")[0].cost == GRAVEL / 2
     assert distances(chart) == [before[0], before[1] - GRAVEL / 2]
 
 

@@ -29,8 +29,8 @@ def worn(percent, **terms):
 )
 def test_each_pace_gains_most_somewhere_and_the_driver_takes_it(percent, weather, best):
     lap = worn(percent, weather=weather, laps=3).next_lap()
-    safe = [pace for pace in Pace if not lap.odds(0, pace).out]
-    assert max(safe, key=lambda pace: lap.odds(0, pace).mean_gain) is best
+    safe = [pace for pace in Pace if not lap.odds(0)[pace].out]
+    assert max(safe, key=lambda pace: lap.odds(0)[pace].mean_gain) is best
     assert lap.ai_pace(0) is best
 
 
@@ -72,5 +72,5 @@ def test_tyres_move_the_roll_along_the_printed_table(percent, result):
 def test_as_printed_neither_tyres_nor_level_count():
     rules = {key: getattr(TABLETOP, key) for key in (*STANDARD, "lapchart_levels")}
     lap = worn(10, levels=[Level.ROOKIE], **rules).next_lap()
-    assert [round(lap.odds(0, pace).mean_gain, 1) for pace in Pace] == [52, 44.4, 20.5]
+    assert [round(lap.odds(0)[pace].mean_gain, 1) for pace in Pace] == [52, 44.4, 20.5]
     assert len({lap.use_at(0, pace) for pace in Pace}) == 1

@@ -23,7 +23,7 @@ from race.replay.library import Library
 from race.replay.opening import open_replay
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
-from rules.house import TABLETOP
+from rules.house import DEFAULT, TABLETOP
 from rules.lapchart.events import Fought
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
@@ -31,6 +31,7 @@ from rules.terrain import Tyres
 from rules.weather import Weather
 from tests.game.screens.player import name_of
 from tests.race.scenes import course_named, own_race, write_map
+from tests.rules.dice import scripted
 from tests.sprites.text_checks import assert_text_is_clear
 
 SMALL = [(100, 0), (300, 0), (340, 40), (300, 80), (0, 80), (-40, 40), (0, 0)]
@@ -131,6 +132,20 @@ def test_the_odds_are_those_of_the_printed_table(player, course):
     """Flat out adds 27, which is lost on 26/36 of sevens, 4/6 of eights and any higher throw."""
     wall = open_pit_wall(player, course, replace(setup_of(course), rules=TABLETOP))
     assert wall.choices.advice().table[-1][3:] == ("49%", "2.8%")
+
+
+def test_the_wall_says_what_bears_on_the_pace_and_playing_on_stops_as_tyres_wear(player, course):
+    setup = replace(setup_of(course, laps=20), rules=replace(DEFAULT, wear=1))
+    wall = open_pit_wall(player, course, setup)
+    (own,), card = wall.chart.people, wall.choices.advice()
+    assert card.text.endswith("New tyres make speed safer. Your driver's choice: flat out.")
+    assert (card.table[0][-1], card.table[card.chosen][0]) == ("Tyres", "Flat out")
+    runner = wall.chart.state.runners[own]
+    runner.condition.front_wear, runner.choices.pace = 9.999, Pace.PUSH
+    wall.chart.state.dice = scripted(*[1] * 200)
+    run(player, "play_on")
+    assert (wall.chart.state.lap, wall.session.reason) == (1, "Your tyres are wearing.")
+    assert_readable(player)
 
 
 def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
