@@ -48,9 +48,9 @@ def outlook(chart: Chart, car: int) -> str:
     place, inches = running.index(car), [chart.state.runners[n].inches for n in running]
     gaps = []
     if place:
-        gaps.append(f"{in_inches(inches[place - 1] - inches[place])} behind P{place}")
+        gaps.append(_from(inches[place] - inches[place - 1], place))
     if inches[place + 1 :]:
-        gaps.append(f"{in_inches(inches[place] - inches[place + 1])} ahead of P{place + 2}")
+        gaps.append(_from(inches[place] - inches[place + 1], place + 2))
     words = [f"You are {' and '.join(gaps)}."] if gaps else []
     if tyres := lap.tyre_modifier(car):
         words.append("New tyres make speed safer." if tyres < 0 else "Worn tyres add to the risk.")
@@ -59,6 +59,11 @@ def outlook(chart: Chart, car: int) -> str:
     if not chart.choices(car).pace:
         words.append(f"Your driver's choice: {lap.pace(car).label}.")
     return " ".join(words)
+
+
+def _from(lead: int, position: int) -> str:
+    apart = f"{in_inches(abs(lead))} {'ahead of' if lead > 0 else 'behind'}"
+    return f"{apart if lead else 'level with'} P{position}"
 
 
 def in_inches(gap: int) -> str:
