@@ -22,7 +22,7 @@ from rules.wear import tyre_rate
 
 TELLING_SHARE = 0.003
 """A want that costs less of a race than this is not worth naming."""
-RETIRING_SHARE = 0.1
+RETIRING_SHARE = 0.2
 """To retire is as bad as to lose this share of the race's time."""
 
 
@@ -86,6 +86,10 @@ class Comparison(NamedTuple):
         """With its stops and its fights."""
         ahead = self.forecast(car)
         return ahead.total_s - ahead.lap_s * self.terms.laps + self._laps_s(car)
+
+    def merit(self, car: Contender) -> float:
+        """The higher the better, by its time and its risk."""
+        return -self.race_s(car) * (1 + RETIRING_SHARE * self.forecast(car).risk)
 
     def car(self, ours: Contender, theirs: Contender) -> Loss:
         """What our car loses on the road, with our driver in both."""

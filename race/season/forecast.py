@@ -93,7 +93,12 @@ def range_to_save_a_stop(course: Course, terms: Terms, spec: CarSpec) -> int | N
         return None
     if _quickest(course, terms, car, DRIVER_SKILL, stops - 1).stops >= stops:
         return None
-    return math.ceil((math.ceil(terms.laps / stops) + GRID_LAPS) * _lap_miles(course, terms))
+    return range_for(course, terms, math.ceil(terms.laps / stops))
+
+
+def range_for(course: Course, terms: Terms, laps: int) -> int:
+    """The miles of range that a stint takes, with a little in hand."""
+    return math.ceil((laps + GRID_LAPS) * _lap_miles(course, terms))
 
 
 def _lap_miles(course: Course, terms: Terms) -> float:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from maps.course import Course
 from race.season.comparison import Comparison, Contender, Want
 from race.season.forecast import Forecast
-from rules.season.moves import Entry
+from rules.handling.difficulty import DRIVER_SKILL
+from rules.season.moves import Enter, Entry
 from rules.season.scrutineering import as_raced
-from rules.season.state import Career, Team
+from rules.season.state import Career, Team, TeamCar
 from rules.season.suggestions import suggested_entry
 
 
@@ -29,7 +30,7 @@ def previews(career: Career, course: Course, team: Team, entries: Sequence[Entry
         car
         for rival in career.active
         if rival.id != team.id
-        for car in _contenders(career, rival, _likely_entries(career, rival))
+        for car in _contenders(career, rival, _likely_entries(career, course, rival))
     ]
     field = [*_contenders(career, team, entries), *rivals]
     compare = Comparison.of(career, course, rivals, charted=True)
@@ -49,8 +50,18 @@ def previews(career: Career, course: Course, team: Team, entries: Sequence[Entry
     return [preview(car) for car in range(len(entries))]
 
 
-def _likely_entries(career: Career, team: Team) -> Sequence[Entry]:
-    return team.entries if team.ready else suggested_entry(career, team).entries
+def best_entry(career: Career, course: Course, team: Team) -> Enter:
+    """The suggested entry, with the cars ranked by their forecast for the next round."""
+    compare = Comparison.of(career, course, (), charted=True)
+
+    def merit(car: TeamCar) -> float:
+        return compare.merit(Contender(as_raced(career, team, car.design).spec, DRIVER_SKILL))
+
+    return suggested_entry(career, team, merit)
+
+
+def _likely_entries(career: Career, course: Course, team: Team) -> Sequence[Entry]:
+    return team.entries if team.ready else best_entry(career, course, team).entries
 
 
 def _contenders(career: Career, team: Team, entries: Sequence[Entry]) -> list[Contender]:

@@ -21,7 +21,7 @@ RISK_POINTS, DELAY_POINTS = 7.0, 9.0
 """So many points on the front and on the back take away two thirds of that, or of the delay."""
 BARE_DELAY = 0.028
 """The share of a race that a car with no armour loses to damage, if it finishes."""
-THIN_DELAY = 0.004
+THIN_DELAY = 0.009
 """Armour that leaves more delay than this is worth the weight of more."""
 UNANSWERED_DELAY = {"front": 0.006, "back": 0.006}
 """The share that a car loses to hits and lost fights if no weapon can fire that way."""

@@ -78,11 +78,6 @@ def is_varied(options: Options) -> bool:
     return options.rules.round_wear == "varied" and not options.rules.wear
 
 
-def fuel_miles(course: Course, terms: Terms) -> float:
-    """The range that the whole round takes."""
-    return terms.wear * terms.laps * course.road.length_m / MILE_M
-
-
 def fuel_weighed(spec: CarSpec) -> CarSpec:
     """In varied rounds, grip goes by the fuel that is aboard.
 

@@ -1,10 +1,9 @@
 """Words for what a round asks of a car, and for what would make one quicker."""
 
-import math
-
 from maps.course import Course
 from race.season.comparison import Want
-from race.season.terms import Terms, fuel_miles
+from race.season.forecast import range_for
+from race.season.terms import Terms
 from sprites.wording import counted
 
 KINDS = {
@@ -52,5 +51,5 @@ def length_of(terms: Terms) -> str:
 def demands_of(course: Course, terms: Terms) -> str:
     if terms.capped:
         return "Fuel is limited, so a big tank is no help."
-    fuel = f"It takes {math.ceil(fuel_miles(course, terms))} miles of fuel."
+    fuel = f"It takes {range_for(course, terms, terms.laps)} miles of fuel."
     return f"{KINDS[terms.kind][1]} {fuel}" if terms.kind else fuel

@@ -19,6 +19,8 @@ class Reason(NamedTuple):
 
 def verdict(debrief: Debrief) -> str:
     result, gap = debrief.result, debrief.gap
+    if result.status == "running":
+        return "Still running when the race ended"
     if result.time is None:
         return f"Out on lap {result.laps + 1}"
     if gap is None:
@@ -55,7 +57,7 @@ def _car(loss: Loss) -> str:
 def _stops(debrief: Debrief, gap: Gap) -> str:
     ours, theirs = debrief.result.pit_stops, gap.to.pit_stops
     if ours == theirs:
-        return f"{ours} each, ours {'slower' if gap.stops.seconds > 0 else 'quicker'}"
+        return f"{ours} each, but {'slower' if gap.stops.seconds > 0 else 'quicker'}"
     why = f", with {advice.LACKS[gap.stops.want]}" if gap.stops.want else ""
     return f"{ours} against {theirs}{why}"
 

@@ -11,12 +11,12 @@ from game.screens.career.session import CareerSession
 from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
+from race.season.preview import best_entry
 from race.season.venues import venue
 from rules.season import play
 from rules.season.entries import RACE_CARS, car_fault, fit_crew
 from rules.season.moves import Enter, Entry, SitOut
 from rules.season.state import Staff, TeamCar
-from rules.season.suggestions import suggested_entry
 
 Places = list[int | None]
 SPARE = RACE_CARS
@@ -32,7 +32,7 @@ class EntryScreen(CareerPage):
         self.title = f"Enter round {career.round + 1}"
         self.note = f"{circuit}, in week {career.race_week}. The entry ends your turn."
         self._course = venue(career, session.circuits.course).course
-        suggestion = suggested_entry(career, self.team)
+        suggestion = best_entry(career, self._course, self.team)
         empty = [None] * (RACE_CARS - len(suggestion.entries))
         self._cars: Places = [*(each.car for each in suggestion.entries), *empty, suggestion.spare]
         drivers: Places = [each.driver for each in suggestion.entries]

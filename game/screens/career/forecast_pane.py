@@ -9,6 +9,7 @@ from game.screens.career import advice, pictures
 from game.screens.garage.panels import WARNING, draw_bay
 from game.ui.page import Page
 from maps.course import Course
+from race.season.comparison import Want
 from race.season.preview import Preview, previews
 from race.season.rounds import Stops, planned_stops, weather_of
 from race.season.terms import terms_of
@@ -21,7 +22,6 @@ from sprites.wording import ordinal, percent
 
 BAY_WIDTH = 150
 TALLEST_STRIP = 190
-HIGH_RISK = 0.1
 
 
 class Entered(NamedTuple):
@@ -93,7 +93,7 @@ def _draw_car(page: Page, area: FRect, car: Entered, paint: Paint) -> None:
     right = FRect(bay.right + 6, area.centery - 53, area.w - bay.w - 6, 106)
     preview, figures = car.preview, figures_of(car)
     pictures.draw_figures(page, right.move_to(height=58), figures, len(figures))
-    ink = WARNING if preview.forecast.risk >= HIGH_RISK else ACCENT
+    ink = WARNING if preview.want is Want.ARMOUR else ACCENT
     lines = (standing_of(car), TEXT), (advice.cure(preview.want, preview.range_miles), ink)
     for row, (text, colour) in enumerate(lines):
         at = (right.centerx, right.y + 74 + 21 * row)

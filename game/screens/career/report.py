@@ -27,7 +27,7 @@ from sprites.wording import gap, lap_time, ordinal, sentence
 
 FATES = {"retired": "Retired", "destroyed": "Destroyed", "absent": "Did not start"}
 COLUMNS = {"GRID": 430, "POINTS": 546}
-FULL_COLUMNS = {"GRID": 404, "STOPS": 460, "GAP": 560, "POINTS": 630}
+FULL_COLUMNS = {"GRID": 418, "STOPS": 474, "GAP": 572, "POINTS": 644}
 NEWS_SIZE, NEWS_PITCH = 15, 20
 CAR_HEIGHT = 156
 
@@ -92,6 +92,8 @@ def _full_row(career: Career, placing: Placing, debrief: Debrief | None) -> Tabl
 def _gap_of(debrief: Debrief) -> str:
     """The winner has its time."""
     result, behind = debrief.result, debrief.gap
+    if result.time is None:
+        return "Running"
     if result.position == 1 or not behind:
         return lap_time(result.time)
     return gap(behind.seconds, behind.to.laps - result.laps) or "+0.0"

@@ -13,7 +13,7 @@ from race.lapchart.to_race import to_race
 from race.season import rounds
 from race.season.comparison import Want
 from race.season.debrief import debriefs
-from race.season.preview import previews
+from race.season.preview import best_entry, previews
 from race.season.terms import ORDER
 from race.timing.incidents import Incidents
 from rules.cars.design import Armour, Tank
@@ -89,6 +89,13 @@ def test_the_range_that_is_advised_saves_the_stop(short_gal, stops):
     assert min(result.pit_stops for result in results) == stops
 
 
+@pytest.mark.parametrize(("kind", "first"), [("sprint", FERRARI), ("economy", BIG_TANK)])
+def test_the_car_that_suits_the_round_is_entered_first(kind, first):
+    career = career_at(kind)
+    team = career.teams[0]
+    assert team.car(best_entry(career, course_named("meadow"), team).entries[0].car).design == first
+
+
 def test_no_range_is_advised_where_the_tyres_need_the_stop():
     assert previewed(career_at("abrasive"))[0].range_miles is None
 
@@ -130,6 +137,14 @@ def test_a_retirement_is_put_down_to_the_hits_that_thin_armour_let_in():
     assert (verdict(bare), bare.want) == ("Out on lap 3", Want.ARMOUR)
     told = [Reason(None, "The fuel ran out."), Reason(None, "2 hits taken.")]
     assert reasons(bare, safety_car=False) == told
+
+
+def test_a_car_that_is_still_running_has_no_gap_and_has_not_retired():
+    career, weekend, _ = raced("sprint")
+    *home, last = weekend.outcome.results
+    outcome = replace(weekend.outcome, results=[*home, replace(last, status="running", time=None)])
+    *_, told = debriefs(career, course_named("meadow"), replace(weekend, outcome=outcome)).values()
+    assert (told.gap, verdict(told)) == (None, "Still running when the race ended")
 
 
 def test_what_befell_a_car_goes_with_it_from_mode_to_mode():
