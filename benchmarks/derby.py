@@ -75,7 +75,13 @@ def levels(seeds):
         rates = {}
         for animal in shipped_animals():
             setups = [
-                line_up(seed=seed, count=2, animals=[animal], levels=pair[:: (-1) ** seed])
+                line_up(
+                    seed=seed,
+                    count=2,
+                    animals=[animal],
+                    levels=pair[:: (-1) ** seed],
+                    rules=TABLETOP,
+                )
                 for seed in seeds[: max(len(seeds) // 12, 2)]
             ]
             won = [s["results"][0]["ai"] == pair[0] for s, _ in on_all_cores(timed, setups)]

@@ -5,7 +5,7 @@ import random
 from ai.levels import Level, by_level
 from rules.derby.animals import Animal
 from rules.derby.draft import unpicked
-from rules.derby.figures import FIGURES, Action
+from rules.derby.figures import FIGURES, Action, dither_needs
 from rules.derby.play import Play
 
 MISJUDGEMENT = by_level(slowest=8.0, rookie=4.0, pro=1.0, ace=0.15)
@@ -34,7 +34,7 @@ def worth(animal: Animal, laps: int) -> float:
     """The logarithm of its odds of winning, fitted to derbies between animals of many figures."""
     points = animal.action_points + FIGURES.lap_points * (laps - 1) * ("stamina" in animal.traits)
     a_point = max((POINT_WORTH.get(each, PLAIN_POINT_WORTH) for each in animal.actions), default=0)
-    failing_rolls = max(FIGURES.dither_needs - 1 - animal.wits, 0) * ("dither" in animal.traits)
+    failing_rolls = (dither_needs(animal.wits) - 1) * ("dither" in animal.traits)
     return (
         0.4 * min(animal.acceleration, USEFUL_ACCELERATION)
         - 0.15 * abs(animal.braking - BEST_BRAKING)

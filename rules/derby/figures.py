@@ -46,7 +46,12 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
 FIGURES = load_table(__file__, "derby.toml", Figures)
 
 
-def describe(ability: Ability) -> Description:
+def dither_needs(wits: int) -> int:
+    return max(FIGURES.dither_needs - wits, 1)
+
+
+def describe(ability: Ability, wits: int = 0) -> Description:
     """Its title, and one line on what it does."""
     entry = FIGURES.abilities[ability]
-    return Description(entry.title, entry.about.format_map(structs.asdict(FIGURES)))
+    figures = structs.asdict(FIGURES) | {"dither_needs": dither_needs(wits)}
+    return Description(entry.title, entry.about.format_map(figures))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.derby.animals import Animal
 from rules.derby.dice import throw
 from rules.derby.events import Used, WitsRoll
-from rules.derby.figures import FIGURES, Ability
+from rules.derby.figures import FIGURES, Ability, dither_needs
 from rules.derby.state import AgendaItem, Racer, State, Turn
 from rules.derby.track import Track
 from rules.events import Event
@@ -79,4 +79,4 @@ class Play:
         return die >= needs
 
     def _needs(self, car: int) -> int:
-        return max(FIGURES.dither_needs - self.animal(car).wits, 1)
+        return dither_needs(self.animal(car).wits)

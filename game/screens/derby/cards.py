@@ -85,7 +85,7 @@ def draw_animal(page: Page, box: FRect, animal: Animal, colour: Colour) -> None:
 
 def _draw_abilities(page: Page, area: FRect, animal: Animal, colour: Colour) -> None:
     """Where there is no room for every explanation, only the titles show."""
-    abilities = {each: describe(each) for each in (*animal.traits, *animal.actions)}
+    abilities = {each: describe(each, animal.wits) for each in (*animal.traits, *animal.actions)}
     abouts = {each: page.wrap(text.about, 12, area.w) for each, text in abilities.items()}
     brief = sum(len(lines) + 1.25 for lines in abouts.values()) * LINE > area.h
     pitch = min(LINE, area.h / max(len(abilities), 1))

@@ -37,6 +37,8 @@ def test_the_balance_rule_replaces_only_what_the_file_lists():
 def test_every_ability_is_described():
     assert set(FIGURES.abilities) == {*get_args(Action), *get_args(Trait)}
     assert describe("rock").about == "A rival within 20 yards rolls a collision result at -2."
+    assert "needs 5 or more" in describe("dither").about
+    assert "needs 2 or more" in describe("dither", wits=3).about
 
 
 def test_the_manuals_goat_is_found_in_the_user_folder(home):
