@@ -1,5 +1,6 @@
 import dataclasses
 import random
+import statistics
 
 import msgspec
 import pytest
@@ -55,11 +56,8 @@ def test_a_twisting_circuit_is_drawn_smaller_with_its_road_as_wide():
 
 def test_a_tiny_oval_is_drawn_larger(tmp_path):
     course = write_map(tmp_path / "oval.tmx", [(0, 0), (120, 0), (120, 60), (0, 60)])
-    assert (
-        20
-        <= DerbyRace(course, line_up(seed=1, count=3, laps=1)).run().summary()["results"][0]["time"]
-        <= 30
-    )
+    results = DerbyRace(course, line_up(seed=1, count=3, laps=1)).run().summary()["results"]
+    assert 20 <= statistics.median(each["time"] for each in results) <= 30
 
 
 def test_levels_cycle_from_pole_back_after_the_draft():
