@@ -66,6 +66,7 @@ ROUTES = [
     f"{TEAM}/Enter round/Send the entry/Simulate the round",
     f"{TEAM}/Enter round/Send the entry/Simulate the round/Continue",
     f"{TEAM}/Garage/TR48-1",
+    f"{TEAM}/Garage/Order a new",
     f"{TEAM}/Garage/Order a new/Jordan/Change it",
     f"{TEAM}/Staff/:RETURN/Lend",
     f"{TEAM}/Enter round/Send the entry/Simulate the round/Continue/On to/Market/:RETURN",

@@ -35,4 +35,4 @@ def test_a_monkey_reaches_every_screen_and_breaks_none(home, monkeypatch):
         monkey.pester_each(FRAMES, lambda screen: pestered[type(screen)] < FRAMES)
         monkey.player.shell.quit()
         pestered.update(monkey.pestered)
-    assert not screen_classes() - set(pestered)
+    assert [kind.__name__ for kind in screen_classes() - set(pestered)] == []
