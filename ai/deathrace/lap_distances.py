@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,6 +24,8 @@ LOST_MP = 10_000.0
 """The distance from a place with no way on."""
 _LAPS_SOLVED = 2
 
+Exits = list[tuple[int, int, Step]]
+
 
 @dataclass(frozen=True, eq=False)
 class LapDistances:
@@ -33,6 +36,8 @@ class LapDistances:
     onward: list[int]
     """The next pose on the best way."""
     lap_mp: float
+    exits: list[Exits]
+    """For each pose, where a step other than in reverse leads, its cost, and the step."""
 
     def gain(self, start: Motion, end: Motion) -> float:
         """The movement points gained from one point of a move to a later one."""
@@ -40,6 +45,18 @@ class LapDistances:
         laps = (track.zones[start.cell] + end.passed - start.passed) // track.checkpoints
         gain = self.to_go[6 * start.cell + start.facing] - self.to_go[6 * end.cell + end.facing]
         return gain + laps * self.lap_mp
+
+    def within(self, start: Motion, detour_mp: float) -> Callable[[Motion], bool]:
+        """A test of whether a move from `start` has wasted no more than so many points."""
+        to_go, lap_mp, checkpoints = self.to_go, self.lap_mp, self.track.checkpoints
+        zone = self.track.zones[start.cell] - start.passed
+        most = to_go[6 * start.cell + start.facing] + start.mp + detour_mp
+
+        def test(at: Motion) -> bool:
+            laps = (zone + at.passed) // checkpoints
+            return at.mp + to_go[6 * at.cell + at.facing] - laps * lap_mp <= most
+
+        return test
 
     def line(self, vehicle: Vehicle, mp: float) -> list[tuple[int, int]]:
         """The cells and facings that a vehicle would pass in racing on for so many points."""
@@ -68,7 +85,7 @@ def _distances(
     design = Design(name="scout", tons=1, cruise_mp=10, motive=motive, mods=mods)
     scout = fresh_vehicle(0, 0, design.name, design, Motion(0, 0))
     scout.hobble = hobble
-    into = _steps_into(Mover(track, scout, ()))
+    into, exits = _steps(Mover(track, scout, ()))
     poses = 6 * len(track.links)
     best, onward = [LOST_MP] * (_LAPS_SOLVED * poses), [-1] * poses
     heap = [(cost, before, end) for end in into for before, cost, over in into[end] if over]
@@ -86,24 +103,27 @@ def _distances(
             if earlier < len(best) and best[earlier] == LOST_MP:
                 heapq.heappush(heap, (mp + cost, earlier, pose))
     laps = (best[poses + pose] - best[pose] for pose in range(poses) if best[pose] < LOST_MP)
-    return LapDistances(track, best[poses:], onward, min(laps, default=LOST_MP))
+    return LapDistances(track, best[poses:], onward, min(laps, default=LOST_MP), exits)
 
 
-def _steps_into(mover: Mover) -> dict[int, list[tuple[int, float, bool]]]:
-    """For each pose, the steps that lead to it: from where, at what cost, and if over the line."""
-    track, into = mover.track, defaultdict(list)
-    for pose in range(6 * len(track.links)):
+def _steps(mover: Mover) -> tuple[dict[int, list[tuple[int, float, bool]]], list[Exits]]:
+    """For each pose, its ways in (from where, at what cost, and if over the line) and out."""
+    track, into, steps = mover.track, defaultdict(list), tuple(Step)
+    exits: list[Exits] = [[] for _ in range(6 * len(track.links))]
+    for pose, out in enumerate(exits):
         cell, facing = divmod(pose, 6)
         at = Motion(cell, facing, cheap_hexes=mover.under(cell).cheap_hexes)
-        for step in Step:
+        for step in steps:
             leg = mover.advance(at, step)
             if isinstance(leg, str):
                 continue
             end = 6 * leg.motion.cell + leg.motion.facing
             reached = track.zones[cell] + leg.motion.passed
+            if not leg.motion.backed:
+                out.append((end, leg.motion.mp, step))
             if reached >= 0:
                 into[end].append((pose, _cost(mover, leg), reached >= track.checkpoints))
-    return into
+    return into, exits
 
 
 def _cost(mover: Mover, leg: Leg) -> float:

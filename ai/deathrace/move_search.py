@@ -2,31 +2,33 @@
 
 import math
 import random
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from ai.deathrace.lap_distances import LOST_MP, lap_distances_for
+from ai.deathrace.run_ups import chargers, run_ups
 from ai.deathrace.styles import PlayingStyle
-from ai.deathrace.values import damage_values, future_laps, points_an_mp
-from rules import hexes
+from ai.deathrace.values import Stakes, points_an_mp
 from rules.deathrace import rams
 from rules.deathrace.driving import MovePlan, Mover
 from rules.deathrace.game import DeathRace
 from rules.deathrace.gunnery import volley
-from rules.deathrace.moves import Drive, Step
+from rules.deathrace.moves import Drive, IllegalMove, Step
 from rules.deathrace.paths import PathOutline, Reach
+from rules.deathrace.rams import Charge
 from rules.deathrace.state import Motion, Pace, State, Vehicle
 from rules.deathrace.tables import PLAY
 from rules.deathrace.track import WALL
 
 FORESIGHT = 0.6
 """How far to trust a guess at where an enemy will move."""
-SKID_SHARE = 0.3
-"""The share of its future laps that a skid's motive roll costs a vehicle."""
+SKID_SHARE = 0.1
+"""The share of its future laps that a skid costs a vehicle, beyond its motive roll."""
 SIDESLIP_SHARE = 0.08
-CHARGE_SHARE = 0.33
-"""The share that a charger loses: it rolls for the collision and for hits on its running gear."""
+WARINESS = 2.0
+"""How much more it fears a charge than a shot: the charger picks its moment and its side."""
 SWERVE_MP = 1.5
 """What an enemy loses in going round a vehicle."""
 BANKED_SHARE = 0.03
@@ -34,7 +36,12 @@ BANKED_SHARE = 0.03
 BOXED_IN_MP = 2.0
 """With no gain as big as this ahead, reversing is worth a look."""
 FIGHTING_PLACES = 30
+REFUGES = 12
+"""How many more hexes it looks at when its best move could be charged."""
 NEAR_HEXES = 12
+CHARGES_JUDGED = 6
+CHARGE_CARE = 0.7
+"""The weight of the harm that its own charge would do it."""
 CLEAR_DETOUR_MP = 3.0
 """With no enemy near, a move that wastes more than this is not followed further."""
 _FORWARDS = (Step.FORWARD, Step.LEFT, Step.RIGHT)
@@ -42,12 +49,16 @@ _FORWARDS = (Step.FORWARD, Step.LEFT, Step.RIGHT)
 
 @dataclass(frozen=True)
 class RatedDrive:
-    drive: Drive
     plan: MovePlan
     gain_mp: float
     terms: dict[str, float] = field(default_factory=dict)
-    """Victory points from racing, attack, threat, block and charge."""
+    """Victory points from racing, attack, threat, rammed, block and charge."""
     target: int | None = None
+    charging: int | None = None
+
+    @property
+    def drive(self) -> Drive:
+        return self.plan.drive(self.charging)
 
     @property
     def value(self) -> float:
@@ -59,51 +70,62 @@ class MoveSearch:
         self.game, self.state, self.mover, self.style = game, state, mover, style
         self.track, self.me = game.track, mover.vehicle
         self.distances = lap_distances_for(self.track, self.me)
-        self.rate = points_an_mp(self.track, self.me)
-        self.future = future_laps(self.track, state, self.me)
-        self.values = {
-            each.index: damage_values(self.track, state, each)
-            for each in (self.me, *state.enemies(self.me.team))
-        }
-        self.rammers = [e for e in state.enemies(self.me.team) if e.mobile and not e.done]
-        near = any(
-            self.track.distance(self.me.cell, e.cell) < NEAR_HEXES
-            for e in state.enemies(self.me.team)
-        )
+        self.rate = points_an_mp(self.track, state, self.me)
+        enemies = state.enemies(self.me.team)
+        gaps = {each.index: self.track.distance(self.me.cell, each.cell) for each in enemies}
+        near = min(gaps.values(), default=NEAR_HEXES) < NEAR_HEXES
         self.detour_mp = style.detour_mp if near else CLEAR_DETOUR_MP
+        self.stakes = {e.index: Stakes(self.track, state, e) for e in (self.me, *enemies)}
+        self.ranges = {each.index: _longest_range(each) for each in (self.me, *enemies)}
+        self.mine = self.stakes[self.me.index]
+        self.mishaps = {
+            "skid": self.mine.jolt(None) + SKID_SHARE * self.mine.future,
+            "sideslip": SIDESLIP_SHARE * self.mine.future,
+        }
+        self.rammers = [each for each in enemies if each.mobile and not each.done]
         self.blocks: dict[int, float] = {}
-        self.foes = [self._foreseen(enemy) for enemy in state.enemies(self.me.team)]
+        self.foes = [self._foreseen(enemy) for enemy in enemies]
+        self._run_ups: dict[tuple[int, int], list[Vehicle]] = {}
 
     def best(self, chance: random.Random) -> RatedDrive:
-        reach = Reach(self.mover, using=_FORWARDS, promising=self._promising)
+        promising = self.distances.within(self.mover.start, self.detour_mp)
+        reach = Reach(self.mover, using=_FORWARDS, promising=promising)
         ranked = self._ranked(reach)
         if self._gain_mp(ranked[0].end) < BOXED_IN_MP:
             reach = Reach(self.mover)
             ranked = self._ranked(reach)
-        options = [self._judge(self.mover.plan(way.steps)) for way in self._shortlist(ranked)]
-        options += self._charges(reach)
-        return max(options, key=lambda each: each.value + chance.gauss(0, self.style.blunder))
+        quick = ranked[: self.style.candidates]
+        others = _other_hexes(ranked, {way.end.cell for way in quick})
+        if self.style.cunning:
+            quick += [way for way in others if self._sees_foe(way.end.cell)][:FIGHTING_PLACES]
+        liking, option = self._pick([*map(self._drive, quick), *self._charges(reach)], chance)
+        if option.terms["rammed"] and others:
+            more, refuge = self._pick(list(map(self._drive, others[:REFUGES])), chance)
+            return refuge if more > liking else option
+        return option
 
-    def _promising(self, at: Motion) -> bool:
-        gained = self.distances.gain(self.mover.start, at)
-        return at.mp - gained <= self.detour_mp
+    def _pick(self, options: list[RatedDrive], chance: random.Random) -> tuple[float, RatedDrive]:
+        """The option that it likes most. Danger is slow to judge, and only ever counts against."""
+        blunder = self.style.blunder
+        hopes = [(each.value + chance.gauss(0, blunder), each) for each in options]
+        best = -math.inf, options[0]
+        for hope, option in sorted(hopes, key=lambda pair: -pair[0]):
+            if hope <= best[0]:
+                break
+            dangers = self._dangers(option)
+            option.terms.update(dangers)
+            if (liking := hope + sum(dangers.values())) > best[0]:
+                best = liking, option
+        return best
 
     def _ranked(self, reach: Reach) -> list[PathOutline]:
         def promise(way: PathOutline) -> float:
-            loss = (1 - way.chance) * self.style.prudence * SIDESLIP_SHARE * self.future
-            return (1 + way.chance) / 2 * self.rate * self._gain_mp(way.end) - loss
+            return (1 + way.chance) / 2 * self.rate * self._gain_mp(way.end) - (
+                1 - way.chance
+            ) * loss
 
+        loss = self.style.prudence * SIDESLIP_SHARE * self.mine.future
         return sorted(reach.ways.values(), key=promise, reverse=True)
-
-    def _shortlist(self, ranked: list[PathOutline]) -> list[PathOutline]:
-        """The quickest, and with an enemy near, the best facing in each of the other hexes."""
-        quick = ranked[: self.style.candidates]
-        if not self.style.cunning:
-            return quick
-        seen = {way.end.cell for way in quick}
-        others = {way.end.cell: way for way in reversed(ranked) if way.end.cell not in seen}
-        sighted = [way for cell, way in others.items() if self._sees_foe(cell)]
-        return quick + sighted[-FIGHTING_PLACES:]
 
     def _sees_foe(self, cell: int) -> bool:
         return any(self.track.in_sight(cell, foe.cell) for foe, _ in self.foes)
@@ -111,7 +133,7 @@ class MoveSearch:
     def _gain_mp(self, end: Motion) -> float:
         gain = self.distances.gain(self.mover.start, end)
         if self.me.completes_lap(end, self.track.checkpoints):
-            wins = self.state.points(self.me.team) + PLAY.lap_points >= PLAY.winning_points
+            wins = self.state.points(self.me.team) + self.state.lap_worth >= PLAY.winning_points
             gain += self.distances.lap_mp * (1 if wins else BANKED_SHARE)
         return min(gain, LOST_MP / 2)
 
@@ -120,61 +142,85 @@ class MoveSearch:
         value, alive, at = 0.0, 1.0, self.mover.start
         for leg in plan.legs:
             for roll in leg.rolls:
-                share = {"skid": SKID_SHARE, "sideslip": SIDESLIP_SHARE}.get(roll.rule, 0.0)
                 stop = plan.end if roll.rule == "sideslip" else at
-                loss = self.style.prudence * share * self.future
+                loss = self.style.prudence * self.mishaps.get(roll.rule, 0.0)
                 value += alive * (1 - roll.chance) * (self.rate * self._gain_mp(stop) - loss)
                 alive *= roll.chance
             at = leg.motion
         return value + alive * self.rate * self._gain_mp(plan.end)
 
-    def _judge(self, plan: MovePlan) -> RatedDrive:
-        me = replace(self.me, motion=plan.end, pace=plan.pace)
-        attack, target, threat = 0.0, None, 0.0
-        if self.style.caution:
-            threat = max((self._ramming(enemy, me) for enemy in self.rammers), default=0.0)
-        for foe, trust in self.foes:
-            if not self.track.in_sight(me.cell, foe.cell):
-                continue
-            if (hurt := trust * self._harm(me, foe)) > attack:
+    def _drive(self, way: PathOutline) -> RatedDrive:
+        plan = self.mover.plan_of(way.legs)
+        me, attack, target = self._after(plan), 0.0, None
+        for foe, trust in self.foes if self.ranges[me.index] else ():
+            if trust and (hurt := trust * self._harm(me, foe)) > attack:
                 attack, target = hurt, foe.index
-            if self.style.caution:
-                threat += trust * self._harm(foe, me)
-        terms = {
-            "racing": self._racing(plan),
-            "attack": self.style.attack * attack * plan.chance,
-            "threat": -self.style.caution * threat,
-            "block": self.blocks.get(me.cell, 0.0) * plan.chance,
-        }
-        return RatedDrive(plan.drive(), plan, self._gain_mp(plan.end), terms, target)
+        terms = self._progress(plan) | {"attack": self.style.attack * attack * plan.chance}
+        return RatedDrive(plan, self._gain_mp(plan.end), terms, target)
+
+    def _progress(self, plan: MovePlan) -> dict[str, float]:
+        block = self.blocks.get(plan.end.cell, 0.0) * plan.chance
+        return {"racing": self._racing(plan), "block": block}
+
+    def _dangers(self, option: RatedDrive) -> dict[str, float]:
+        """A vehicle that charges cannot itself be charged."""
+        me, threat, rammed = self._after(option.plan), 0.0, 0.0
+        if caution := self.style.caution:
+            threat = sum(trust * self._harm(foe, me) for foe, trust in self.foes if trust)
+            rammers = self.rammers if option.charging is None else []
+            rammed = max([self._ramming(enemy, me) for enemy in rammers], default=0.0)
+        return {"threat": -caution * threat, "rammed": -caution * WARINESS * rammed}
+
+    def _after(self, plan: MovePlan) -> Vehicle:
+        return replace(self.me, motion=plan.end, pace=plan.pace)
 
     def _harm(self, attacker: Vehicle, target: Vehicle) -> float:
-        values = self.values[target.index]
-        aims = volley(self.track, attacker, target)
-        return sum(each.expected_damage * values[each.side] for each in aims)
+        track, start, end = self.track, attacker.motion.cell, target.motion.cell
+        if (
+            not track.in_sight(start, end)
+            or track.distance(start, end) > self.ranges[attacker.index]
+        ):
+            return 0.0
+        return self.stakes[target.index].shots(
+            attacker, volley(track, self.state, attacker, target)
+        )
 
     def _ramming(self, enemy: Vehicle, me: Vehicle) -> float:
-        """What a charge by an enemy that has yet to move may cost."""
-        offset = self.track.offset(enemy.cell, me.cell)
-        run = hexes.length(offset)
-        turns = math.ceil(abs(hexes.bearing(offset, enemy.facing)) / hexes.DEGREES_A_SIDE)
-        if not 1 < run <= enemy.flank_mp - turns or not self.track.in_sight(enemy.cell, me.cell):
-            return 0.0
-        pace = Pace.FLANK if run + turns > enemy.cruise_mp else Pace.CRUISE
-        heading = hexes.lines(offset)[0][-1]
-        motion = Motion(me.cell, heading, hexes=run, heading=heading)
-        charge = rams.between(replace(enemy, motion=motion, pace=pace), me)
-        return charge.expected_damage * self.values[me.index][charge.side]
+        """What an enemy that has yet to move stands to gain by its best charge, if anything."""
+        if (key := (enemy.index, me.cell)) not in self._run_ups:
+            self._run_ups[key] = chargers(self.track, enemy, me.cell)
+        worst = 0.0
+        for charger in self._run_ups[key]:
+            gain, cost = self._clash(charger, me, rams.between(self.state, charger, me))
+            worst = max(worst, gain - cost)
+        return worst
+
+    def _clash(self, charger: Vehicle, target: Vehicle, charge: Charge) -> tuple[float, float]:
+        """What a charge may be expected to cost its target, and its charger."""
+        gain = self.stakes[target.index].rammed(charge.side, charge.dealt)
+        cost = self.stakes[charger.index].rammed("front", charge.taken, jolts=charge.jolts)
+        shots = rams.answering_fire(self.track, self.state, charger, target)
+        fire = self.stakes[charger.index].shots(target, shots)
+        return charge.odds.chance * gain, charge.odds.chance * cost + fire
 
     def _charges(self, reach: Reach) -> list[RatedDrive]:
+        """Those on its way, and any that it can see by going out of its way."""
+        found = self.game.charges(self.state, reach)[:CHARGES_JUDGED]
+        for foe, _ in self.foes if self.style.caution else ():
+            if not rams.is_open(self.state, foe):
+                continue
+            for each in run_ups(self.track, self.me, foe.cell):
+                with suppress(IllegalMove):
+                    plan = self.mover.plan(each.steps)
+                    if isinstance(charge := rams.preview(self.state, plan), Charge):
+                        found.append((plan, charge))
         options = []
-        for plan, charge in self.game.charges(self.state, reach):
-            dealt = charge.dealt * self.values[charge.target][charge.side]
-            taken = charge.taken * self.values[self.me.index]["front"] + CHARGE_SHARE * self.future
-            worth = plan.chance * charge.odds.chance * (self.style.attack * dealt - taken)
-            plain = self._judge(plan)
-            terms = plain.terms | {"attack": 0.0, "charge": worth}
-            options.append(RatedDrive(plan.drive(charge.target), plan, plain.gain_mp, terms))
+        for plan, charge in found:
+            gain, cost = self._clash(self._after(plan), self.state.vehicles[charge.target], charge)
+            if (worth := self.style.attack * gain - CHARGE_CARE * cost) > 0:
+                terms = self._progress(plan) | {"charge": plan.chance * worth}
+                gain_mp = self._gain_mp(plan.end)
+                options.append(RatedDrive(plan, gain_mp, terms, charging=charge.target))
         return options
 
     def _foreseen(self, enemy: Vehicle) -> tuple[Vehicle, float]:
@@ -185,7 +231,7 @@ class MoveSearch:
         if not self.style.cunning or not line:
             return enemy, 0.0 if line else 1.0
         cells = list(dict.fromkeys(cell for cell, _ in line if cell != enemy.cell))
-        rate = points_an_mp(self.track, enemy)
+        rate = points_an_mp(self.track, self.state, enemy)
         for entered, cell in enumerate(cells, 1):
             lost_mp = len(cells) - entered if self._is_neck(cell) else SWERVE_MP
             self.blocks[cell] = self.blocks.get(cell, 0.0) + FORESIGHT * rate * lost_mp
@@ -196,3 +242,16 @@ class MoveSearch:
         """Whether a vehicle here shuts the way: the open hexes round it fall into two groups."""
         shut = [each == WALL or each in self.mover.blocked for each in self.track.links[cell]]
         return sum(shut[side] and not shut[side - 1] for side in range(6)) > 1
+
+
+def _other_hexes(ranked: list[PathOutline], seen: set[int]) -> list[PathOutline]:
+    """The first way to each hex that is not among those seen."""
+    others: dict[int, PathOutline] = {}
+    for way in ranked:
+        if way.end.cell not in seen:
+            others.setdefault(way.end.cell, way)
+    return list(others.values())
+
+
+def _longest_range(vehicle: Vehicle) -> int:
+    return max((each.weapon.ranges[-1] for each in vehicle.design.weapons), default=0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ai.deathrace.move_search import NEAR_HEXES, MoveSearch, RatedDrive
 from ai.deathrace.styles import STYLES, PlayingStyle
-from ai.deathrace.values import damage_values, turns_left
+from ai.deathrace.values import Stakes, turns_left
 from ai.levels import Level
 from rules.deathrace import gunnery
 from rules.deathrace.driving import MovePlan
@@ -88,8 +88,9 @@ def _reason(game: DeathRace, state: State, option: RatedDrive) -> str:
 
 def _fire(game: DeathRace, state: State, me: Vehicle, style: PlayingStyle) -> MoveAdvice:
     def worth(aims: list[AimedShot]) -> float:
-        values = damage_values(game.track, state, state.vehicles[aims[0].shot.target])
-        return sum(a.expected_damage * (values[a.side] if style.caution else 1) for a in aims)
+        if not style.caution:
+            return sum(each.expected_damage for each in aims)
+        return Stakes(game.track, state, state.vehicles[aims[0].shot.target]).shots(me, aims)
 
     offers = (
         [a for a in aims if _worthwhile(me, a)] for aims in game.targets(state, me.index).values()

@@ -16,6 +16,7 @@ from game.terminal import (
     readable,
     say,
 )
+from rules.house import load_rules
 
 if TYPE_CHECKING:
     from race.deathrace.hex_track import HexTrack
@@ -29,7 +30,6 @@ UNUSED: tuple[str, ...] = (
     "tyres",
     "weapons",
     "damage",
-    "rules",
     "time",
     *GRAND_PRIX_OPTIONS,
 )
@@ -47,7 +47,8 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRa
     if count > MAX_TEAMS:
         raise typer.BadParameter(f"a Death Race has 1 to {MAX_TEAMS} teams", param_hint="--cars")
     table = hex_track_of(load_course(map_named(options["map_"], DEFAULT_MAP, options["reverse"])))
-    return table, line_up(teams, options["ai"] or [Level.PRO], seed=seed, count=count)
+    levels, rules = options["ai"] or [Level.PRO], load_rules(options["rules"])
+    return table, line_up(teams, levels, seed=seed, count=count, rules=rules)
 
 
 def ai_game(options: Mapping[str, Any], seed: int) -> "DeathRaceMatch":

@@ -1,5 +1,7 @@
 """One match: people's moves and the AI's go in, and events come out."""
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -14,6 +16,7 @@ from rules.deathrace.game import DeathRace
 from rules.deathrace.legality import team_problems
 from rules.deathrace.moves import Move
 from rules.deathrace.state import State
+from rules.deathrace.track import Track
 from rules.dice import Dice
 from store.errors import FileError
 
@@ -34,8 +37,10 @@ class DeathRaceMatch(TabletopMatch):
         count, room = sum(len(team.vehicles) for team in teams), len(table.track.starts)
         if count > room:
             raise FileError(self.course.path, f"the grid has room for {room} vehicles, not {count}")
-        self.table, self.game = table, DeathRace(table.track)
-        self.state, self.events = self.game.start(teams, Dice(setup.seed), setup.turn_limit)
+        rules, dice = setup.rules, Dice(setup.seed)
+        self.table = table
+        self.game = DeathRace(table.track if rules.deathrace_leeway else _deepened(table.track))
+        self.state, self.events = self.game.start(teams, dice, rules, setup.turn_limit)
         self.levels, self.moves = [entrant.level for entrant in setup.entrants], []
 
     def think(self) -> Move:
@@ -48,3 +53,9 @@ class DeathRaceMatch(TabletopMatch):
         state, results = self.state, msgspec.to_builtins(self.results())
         winner = None if state.winner is None else state.teams[state.winner]
         return self._summary(ending=state.ending, winner=winner, results=results)
+
+
+@lru_cache(maxsize=8)
+def _deepened(track: Track) -> Track:
+    """Always the same copy, since what the AI has worked out about a track is kept by identity."""
+    return replace(track, deep_water=True)

@@ -11,6 +11,7 @@ from rules.bounded import Seed
 from rules.deathrace.catalogue import shipped_teams
 from rules.deathrace.design import Team
 from rules.deathrace.game import TURN_LIMIT
+from rules.house import DEFAULT, HouseRules
 from store.vetting import Bounds
 
 DEFAULT_MAP = "redrock"
@@ -31,6 +32,7 @@ class DeathRaceSetup(Struct, frozen=True):
     entrants: tuple[TeamEntry, ...]
     """The teams, in grid order. A seat is an index into them."""
     turn_limit: Annotated[int, Bounds(1, 10_000)] = TURN_LIMIT
+    rules: HouseRules = HouseRules()
 
 
 def line_up(
@@ -39,6 +41,7 @@ def line_up(
     *,
     seed: int,
     count: int = DEFAULT_TEAMS,
+    rules: HouseRules = DEFAULT,
 ) -> DeathRaceSetup:
     """The seats cycle through the teams and the levels. With no teams, the seed picks ours."""
     if not 1 <= count <= MAX_TEAMS:
@@ -47,4 +50,4 @@ def line_up(
         teams = shipped_teams()
         random.Random(seed).shuffle(teams)
     seats = (TeamEntry(teams[n % len(teams)], levels[n % len(levels)]) for n in range(count))
-    return DeathRaceSetup(seed, tuple(seats))
+    return DeathRaceSetup(seed, tuple(seats), rules=rules)

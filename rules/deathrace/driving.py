@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +20,8 @@ from rules.terrain import Footing, Gear, Surface, Tyres, footing
 
 STACKING_LIMIT = 2
 _SHORT = "it has too few movement points left"
+_FORWARD, _BACK, _RIGHT = Step.FORWARD, Step.BACK, Step.RIGHT
+"""A search takes many steps, and an enum's members are slow to look up."""
 
 
 class Leg(Struct, frozen=True, gc=False):
@@ -54,6 +56,11 @@ def footings(motive: Gear, mods: tuple[Gear, ...]) -> tuple[Footing, ...]:
     return tuple(footing(surface, motive, Tyres.PLAIN, *mods) for surface in Surface)
 
 
+@lru_cache(maxsize=64)
+def _ground(track: Track, motive: Gear, mods: tuple[Gear, ...]) -> tuple[Footing, ...]:
+    return tuple(footings(motive, mods)[surface] for surface in track.surfaces)
+
+
 def blocked_cells(vehicles: Iterable[Vehicle]) -> dict[int, str]:
     """The hexes that these vehicles close to any other, and why."""
     present = [each for each in vehicles if not each.cleared]
@@ -69,6 +76,7 @@ class Mover:
         design, others = vehicle.design, [each for each in vehicles if each.index != vehicle.index]
         self.track, self.vehicle = track, vehicle
         self.footings = footings(design.motive, design.mods)
+        self._ground = _ground(track, design.motive, design.mods)
         self.blocked = blocked_cells(others)
         self.enemies = {each.cell for each in others if each.team != vehicle.team and each.alive}
         self.hovers = design.motive is Gear.HOVER
@@ -83,7 +91,7 @@ class Mover:
         self._rolls: dict[tuple[str, int, int | None, int], tuple[Odds, ...]] = {}
 
     def under(self, cell: int) -> Footing:
-        return self.footings[self.track.surfaces[cell]]
+        return self._ground[cell]
 
     def plan(self, steps: Iterable[Step]) -> MovePlan:
         """Raises `IllegalMove`, with the reason, at the first step that is not allowed."""
@@ -94,13 +102,17 @@ class Mover:
                 raise IllegalMove(leg)
             legs.append(leg)
             at = leg.motion
-        pace = self.pace(at)
+        return self.plan_of(tuple(legs))
+
+    def plan_of(self, legs: tuple[Leg, ...]) -> MovePlan:
+        """The move that is made of these legs, each of which came from `advance`."""
+        at = legs[-1].motion if legs else self.start
         if self.never_rolls(at):
-            legs = [replace(leg, rolls=()) for leg in legs]
+            legs = tuple([Leg(leg.step, leg.motion) if leg.rolls else leg for leg in legs])
         elif legs and (closing := self.closing_rolls(at)):
-            legs[-1] = replace(legs[-1], rolls=closing)
-        chance = math.prod(roll.chance for leg in legs for roll in leg.rolls)
-        return MovePlan(self.vehicle.index, tuple(legs), at, pace, chance)
+            legs = (*legs[:-1], replace(legs[-1], rolls=closing))
+        chance = math.prod([roll.chance for leg in legs for roll in leg.rolls])
+        return MovePlan(self.vehicle.index, legs, at, self.pace(at), chance)
 
     def pace(self, end: Motion) -> Pace:
         if end.mp > self.vehicle.cruise_mp + end.paved:
@@ -119,26 +131,26 @@ class Mover:
         """One step on, or the reason why not."""
         if step in self._barred:
             return self._barred[step]
-        if step is Step.FORWARD or step is Step.BACK:
+        if step is _FORWARD or step is _BACK:
             return self._enter(at, step)
         if at.mp >= (self.vehicle.cruise_mp if at.backed else self.most_mp) + at.paved:
             return _SHORT
-        if self.under(at.cell).traps and (at.halted or self._holds_its_line(at)):
+        if self._ground[at.cell].traps and (at.halted or self._holds_its_line(at)):
             return "it cannot turn in water"
-        facing = (at.facing + (1 if step is Step.RIGHT else -1)) % 6
+        facing = (at.facing + (1 if step is _RIGHT else -1)) % 6
         return Leg(step, replace(at, facing=facing, mp=at.mp + 1, turned=True))
 
     def _enter(self, at: Motion, step: Step) -> Leg | str:
         if at.halted:
             return "its move ends in this hex"
-        track, back = self.track, step is Step.BACK
+        track, back = self.track, step is _BACK
         heading = opposite(at.facing) if back else at.facing
         cell = track.links[at.cell][heading]
         if cell == WALL:
             return "a wall is in the way"
         if cell in self.blocked:
             return self.blocked[cell]
-        here, there = self.under(at.cell), self.under(cell)
+        here, there = self._ground[at.cell], self._ground[cell]
         climb = abs(track.levels[cell] - track.levels[at.cell])
         if climb > 1:
             return "the step is too high"
@@ -161,6 +173,7 @@ class Mover:
             rolls += self._roll("water", track.surfaces[at.cell])
         if there.bog and not here.bog:
             rolls += self._roll("mud", track.surfaces[cell])
+        crosses = track.zones[cell] != track.zones[at.cell]
         motion = Motion(
             cell,
             at.facing,
@@ -174,13 +187,15 @@ class Mover:
             at.climbed or free_climb,
             at.swerves + (at.turned and self.vehicle.boosted),
             cell in self.enemies or (there.traps and not here.traps),
-            at.passed + track.checkpoints_passed(at.cell, cell),
+            at.passed + (crosses and track.checkpoints_passed(at.cell, cell)),
+            1 if at.turned else at.straight + 1,
         )
         return Leg(step, motion, rolls)
 
     def _minimum_move(self, at: Motion, step: Step) -> bool:
         """One hex as the whole move, whatever it costs."""
-        usual = step is Step.FORWARD or self.trapped or self._backwards
+        freed = self.trapped and not self.track.deep_water
+        usual = step is Step.FORWARD or freed or self._backwards
         return usual and not at.mp and not self.vehicle.stunned
 
     def _turning_rolls(self, at: Motion) -> tuple[Odds, ...]:
@@ -198,7 +213,7 @@ class Mover:
             if hexes is not None:
                 situation["hexes moved"] = at_least(PLAY.skid_distance, hexes)
             odds = self.vehicle.driving_odds(rule, situation)
-            if rule == "water" and not odds.chance:
+            if rule == "water" and not (odds.chance or self.track.deep_water):
                 situation["never trapped"] = max(WAYS) - odds.needs
                 odds = self.vehicle.driving_odds(rule, situation)
             self._rolls[key] = (odds,) if odds.chance < 1 else ()
@@ -206,8 +221,8 @@ class Mover:
 
     def _holds_its_line(self, at: Motion) -> bool:
         """In water, a vehicle may turn only if it would be trapped, or could never make a lap."""
-        if self.track.bent_ford:
-            return False
+        if self.track.deep_water or self.track.bent_ford:
+            return self.track.deep_water
         levels, rear = self.track.levels, opposite(at.facing)
         for heading in (rear,) if self._backwards else (at.facing, rear):
             cell = at.cell

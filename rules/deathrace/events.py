@@ -122,6 +122,13 @@ class MotiveRoll(Roll, frozen=True, tag="motive"):
     cruise_mp: Figure
 
 
+class Mended(Event, frozen=True, tag="mended"):
+    """Running repairs win back some speed."""
+
+    car: CarIndex
+    cruise_mp: Figure
+
+
 class Hobbled(Event, frozen=True, tag="hobbled"):
     car: CarIndex
     hobble: Hobble

@@ -15,10 +15,11 @@ from rules.deathrace.odds import Odds
 from rules.deathrace.paths import Reach
 from rules.deathrace.rams import Charge
 from rules.deathrace.referee import Referee
-from rules.deathrace.state import AimedShot, Motion, State, Vehicle, fresh_vehicle
+from rules.deathrace.state import AimedShot, MatchRules, Motion, State, Vehicle, fresh_vehicle
 from rules.deathrace.track import Track
 from rules.dice import Dice
 from rules.events import Event
+from rules.house import HouseRules
 from rules.turns import Game
 
 TURN_LIMIT = 80
@@ -31,7 +32,7 @@ class DeathRace(Game[State, Move]):
     track: Track
 
     def start(
-        self, teams: Sequence[Team], dice: Dice, turn_limit: int = TURN_LIMIT
+        self, teams: Sequence[Team], dice: Dice, rules: HouseRules, turn_limit: int = TURN_LIMIT
     ) -> tuple[State, list[Event]]:
         """The state at its first choice, and the events that led to it."""
         state = State(
@@ -41,6 +42,13 @@ class DeathRace(Game[State, Move]):
             turn_limit,
             lap_points=[0] * len(teams),
             kill_points=[0] * len(teams),
+            rules=MatchRules(
+                charges=rules.deathrace_charges,
+                guns=rules.deathrace_guns,
+                repairs=rules.deathrace_repairs,
+                late_laps=rules.deathrace_late_laps,
+                leeway=rules.deathrace_leeway,
+            ),
         )
         referee = Referee(self.track, state)
         phases.begin_turn(referee)
@@ -108,7 +116,9 @@ class DeathRace(Game[State, Move]):
 
     def charges(self, state: State, reach: Reach) -> list[tuple[MovePlan, Charge]]:
         """Every charge within reach, the most damaging first."""
-        plans = [reach.mover.plan(way.steps) for way in reach.rams]
+        enemies = state.enemies(reach.mover.vehicle.team)
+        cells = {each.cell for each in enemies if rams.is_open(state, each)}
+        plans = [reach.mover.plan_of(way.legs) for way in reach.run_ups(cells)] if cells else []
         found = [(p, c) for p in plans if isinstance(c := rams.preview(state, p), Charge)]
         return sorted(found, key=lambda pair: -pair[0].chance * pair[1].expected_damage)
 
@@ -119,8 +129,11 @@ class DeathRace(Game[State, Move]):
         attacker = state.vehicles[vehicle]
         if plan:
             attacker = replace(attacker, motion=plan.end, pace=plan.pace)
-        enemies = state.enemies(attacker.team)
-        return {e.index: aims for e in enemies if (aims := gunnery.volley(self.track, attacker, e))}
+        return {
+            enemy.index: aims
+            for enemy in state.enemies(attacker.team)
+            if (aims := gunnery.volley(self.track, state, attacker, enemy))
+        }
 
     def _line_up(self, teams: Sequence[Team]) -> list[Vehicle]:
         """Teams take places in turn, and the order turns round with each rank."""
@@ -148,6 +161,8 @@ class DeathRace(Game[State, Move]):
         outcome = travel.travel(referee, mover, plan)
         if outcome == "arrived" and drive.charge is not None:
             mover.vehicle.charging = drive.charge
+            if referee.state.rules.charges:
+                referee.state.vehicles[drive.charge].meeting = drive.vehicle
             referee.tell(ChargeDeclared, drive.vehicle, drive.charge)
         return outcome != "slipped"
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from rules import hexes
 from rules.deathrace import damage
+from rules.deathrace.design import Mount
 from rules.deathrace.events import Cluster, ShotRoll, TurretTurned, Unjammed
 from rules.deathrace.moves import Fire, IllegalMove, Shot
 from rules.deathrace.odds import odds
@@ -18,6 +19,7 @@ from rules.tables import at_least
 
 FRONT_ARC_DEGREES = 60
 SIDE_ARC_DEGREES = 120
+UNSURE = "no sure shots"
 _TABLE = PLAY.modifiers
 
 
@@ -56,11 +58,21 @@ def weapon_fault(vehicle: Vehicle, weapon: int) -> str | None:
 
 
 def aim(
-    track: Track, attacker: Vehicle, weapon: int, target: Vehicle, *, second: bool = False
+    track: Track,
+    attacker: Vehicle,
+    weapon: int,
+    target: Vehicle,
+    *,
+    second: bool = False,
+    others: int | None = None,
 ) -> AimedShot | str:
-    """The odds of one shot, or why it cannot be taken. `second`: not at the main target."""
+    """The odds of one shot, or why it cannot be taken.
+
+    `second`: not at the main target. `others`: under `deathrace_guns`, how many of the
+    vehicle's guns have first call on its gunner.
+    """
     mount = attacker.design.weapons[weapon]
-    gun, offset = mount.weapon, track.offset(attacker.cell, target.cell)
+    gun, offset = mount.weapon, _offset(track, attacker, target)
     distance = hexes.length(offset)
     if refusal := _crew_fault(attacker) or _target_fault(track, attacker, gun, target, distance):
         return refusal
@@ -81,6 +93,9 @@ def aim(
         "sensors": attacker.criticals.count("sensors"),
         "stabiliser": attacker.pace * (mount.mount in attacker.stabilisers),
     }
+    if others is not None and not target.immobile:
+        least = _TABLE.surest_shot + _TABLE.further_gun * others
+        modifiers[UNSURE] = max(least - attacker.design.gunnery - sum(modifiers.values()), 0)
     to_hit = odds(mount.name, attacker.design.gunnery, modifiers)
     if not to_hit.chance:
         return f"the {mount.name} would need {to_hit.needs}"
@@ -89,13 +104,16 @@ def aim(
     return AimedShot(attacker.index, Shot(weapon, target.index), to_hit, distance, side, expected)
 
 
-def volley(track: Track, attacker: Vehicle, target: Vehicle) -> list[AimedShot]:
+def volley(track: Track, state: State, attacker: Vehicle, target: Vehicle) -> list[AimedShot]:
     """Every weapon that can fire at one target, as far as the ammunition goes."""
-    aims, left = [], Counter(attacker.ammo)
-    for weapon, mount in enumerate(attacker.design.weapons):
-        found = aim(track, attacker, weapon, target)
-        if isinstance(found, AimedShot) and (left[mount.name] > 0 or not mount.weapon.shots):
-            left[mount.name] -= 1
+    aims: list[AimedShot] = []
+    mounts, left = attacker.design.weapons, dict(attacker.ammo)
+    for weapon in _heaviest_first(mounts) if state.rules.guns else range(len(mounts)):
+        mount = mounts[weapon]
+        found = aim(track, attacker, weapon, target, others=len(aims) if state.rules.guns else None)
+        if isinstance(found, AimedShot) and left.get(mount.name, 1) > 0:
+            if mount.weapon.shots:
+                left[mount.name] -= 1
             aims.append(found)
     return aims
 
@@ -104,15 +122,18 @@ def preview(track: Track, state: State, fire: Fire) -> list[AimedShot]:
     """The odds of each shot of an order. Raises `IllegalMove` if it cannot be given."""
     attacker, aims = state.vehicles[fire.vehicle], []
     mounts = attacker.design.weapons
+    ordered = {shot.weapon for shot in fire.shots}
+    firing = [weapon for weapon in _heaviest_first(mounts) if weapon in ordered]
     for shot in fire.shots:
         if not (0 <= shot.weapon < len(mounts) and 0 <= shot.target < len(state.vehicles)):
             raise IllegalMove("there is no such weapon or target")
-        second = shot.target != fire.shots[0].target
-        found = aim(track, attacker, shot.weapon, state.vehicles[shot.target], second=second)
+        second, target = shot.target != fire.shots[0].target, state.vehicles[shot.target]
+        others = firing.index(shot.weapon) if state.rules.guns else None
+        found = aim(track, attacker, shot.weapon, target, second=second, others=others)
         if isinstance(found, str):
             raise IllegalMove(found)
         aims.append(found)
-    if len({shot.weapon for shot in fire.shots}) < len(fire.shots):
+    if len(ordered) < len(fire.shots):
         raise IllegalMove("a weapon fires once in a turn")
     for name, count in Counter(mounts[shot.weapon].name for shot in fire.shots).items():
         if count > attacker.ammo.get(name, count):
@@ -164,6 +185,18 @@ def mean_damage(name: str) -> float:
     return weapon.damage * sum(n * struck[total - 2] for total, n in WAYS.items()) / 36
 
 
+@lru_cache(maxsize=256)
+def _heaviest_first(mounts: tuple[Mount, ...]) -> tuple[int, ...]:
+    return tuple(sorted(range(len(mounts)), key=lambda each: -mean_damage(mounts[each].name)))
+
+
+def _offset(track: Track, attacker: Vehicle, target: Vehicle) -> hexes.Hex:
+    """A charger that is met with fire is taken to be in the hex that it came from."""
+    if attacker.meeting == target.index:
+        return hexes.DIRECTIONS[hexes.opposite(target.motion.heading)]
+    return track.offset(attacker.cell, target.cell)
+
+
 def _crew_fault(attacker: Vehicle) -> str | None:
     if attacker.stunned:
         return "the crew is stunned"
@@ -188,7 +221,7 @@ def _target_fault(
 def _turret_offsets(track: Track, state: State, fire: Fire) -> list[hexes.Hex]:
     attacker = state.vehicles[fire.vehicle]
     shots = (s for s in fire.shots if attacker.design.weapons[s.weapon].mount == "turret")
-    return [track.offset(attacker.cell, state.vehicles[shot.target].cell) for shot in shots]
+    return [_offset(track, attacker, state.vehicles[shot.target]) for shot in shots]
 
 
 def _turret_for(vehicle: Vehicle, offsets: Sequence[hexes.Hex]) -> int | None:
@@ -196,9 +229,14 @@ def _turret_for(vehicle: Vehicle, offsets: Sequence[hexes.Hex]) -> int | None:
     if not offsets:
         return vehicle.turret
     fixed = vehicle.turret_jammed or vehicle.turret_locked
+    return _best_facing(tuple(offsets), vehicle.facing, vehicle.turret if fixed else None)
+
+
+@lru_cache(maxsize=4096)
+def _best_facing(offsets: tuple[hexes.Hex, ...], nose: int, fixed: int | None) -> int | None:
     widest, turret = min(
-        (max(abs(hexes.bearing(each, vehicle.facing + turret)) for each in offsets), turret)
-        for turret in ((vehicle.turret,) if fixed else range(6))
+        (max(abs(hexes.bearing(each, nose + turret)) for each in offsets), turret)
+        for turret in (range(6) if fixed is None else (fixed,))
     )
     return turret if widest <= FRONT_ARC_DEGREES else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.deathrace import gunnery, rams
-from rules.deathrace.events import Initiative, MatchOver, WreckCleared
+from rules.deathrace.events import Initiative, MatchOver, Mended, WreckCleared
 from rules.deathrace.moves import Fire
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import Ending, Motion, Pace, State, Vehicle
@@ -42,7 +42,7 @@ def begin_turn(referee: Referee) -> None:
 def play_on(referee: Referee) -> None:
     """Play up to the next choice, through every phase in which nobody has one."""
     state = referee.state
-    while not state.ending and state.underway is None:
+    while not (state.ending or _won_at_once(referee)) and state.underway is None:
         while state.queue and not waiting(state, state.queue[0]):
             state.queue.pop(0)
         if state.queue:
@@ -51,15 +51,30 @@ def play_on(referee: Referee) -> None:
             _begin_fire(referee)
         else:
             gunnery.resolve(referee)
-            rams.resolve(referee)
-            _end_turn(referee)
+            if not _won_at_once(referee):
+                rams.resolve(referee)
+                _end_turn(referee)
+
+
+def _won_at_once(referee: Referee) -> bool:
+    """End the match in mid-turn, if its rules say so and a team has the points."""
+    state = referee.state
+    if not state.rules.leeway and (verdict := _on_points(state)):
+        state.underway = None
+        _end_match(referee, *verdict)
+    return state.ending is not None
+
+
+def _end_match(referee: Referee, ending: Ending, winner: int | None) -> None:
+    referee.state.ending, referee.state.winner = ending, winner
+    referee.tell(MatchOver, ending, winner)
 
 
 def _refresh(vehicle: Vehicle) -> None:
     vehicle.motion = Motion(vehicle.cell, vehicle.facing, heading=vehicle.facing)
     vehicle.pace = Pace.STILL
     vehicle.done = vehicle.boosted = vehicle.skidded = False
-    vehicle.charging = vehicle.hurt_by = None
+    vehicle.charging = vehicle.hurt_by = vehicle.meeting = None
     vehicle.stunned = vehicle.stun_turns > 0
     vehicle.stun_turns -= vehicle.stunned
 
@@ -84,7 +99,7 @@ def _begin_fire(referee: Referee) -> None:
     state.phase = "fire"
     for vehicle in state.vehicles:
         targets = state.enemies(vehicle.team)
-        vehicle.done = not any(gunnery.volley(referee.track, vehicle, each) for each in targets)
+        vehicle.done = not any(gunnery.volley(referee.track, state, vehicle, e) for e in targets)
         if vehicle.done and vehicle.alive:
             gunnery.declare(referee, Fire(vehicle.index))
     _fill_queue(state)
@@ -97,18 +112,32 @@ def _end_turn(referee: Referee) -> None:
             vehicle.cleared = True
             referee.tell(WreckCleared, vehicle.index)
     if verdict := _verdict(state):
-        state.ending, state.winner = verdict
-        referee.tell(MatchOver, *verdict)
-    else:
-        begin_turn(referee)
+        _end_match(referee, *verdict)
+        return
+    for vehicle in state.vehicles:
+        if state.mending(vehicle):
+            vehicle.cruise_mp += 1
+            referee.tell(Mended, vehicle.index, vehicle.cruise_mp)
+    begin_turn(referee)
+
+
+def _leader(state: State) -> int | None:
+    points = [state.points(team) for team in range(len(state.teams))]
+    return points.index(max(points)) if points.count(max(points)) == 1 else None
+
+
+def _on_points(state: State) -> tuple[Ending, int] | None:
+    leader = _leader(state)
+    if leader is None or state.points(leader) < PLAY.winning_points:
+        return None
+    return "points", leader
 
 
 def _verdict(state: State) -> tuple[Ending, int | None] | None:
-    points = [state.points(team) for team in range(len(state.teams))]
-    leader = points.index(max(points)) if points.count(max(points)) == 1 else None
+    if won := _on_points(state):
+        return won
+    leader = _leader(state)
     standing = [team for team in range(len(state.teams)) if state.members(team)]
-    if leader is not None and points[leader] >= PLAY.winning_points:
-        return "points", leader
     if len(standing) == 1 < len(state.teams):
         return "last team", standing[0]
     if not any(each.mobile for each in state.vehicles):

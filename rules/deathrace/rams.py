@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from rules.deathrace import damage
 from rules.deathrace.driving import MovePlan, blocked_cells
 from rules.deathrace.events import ChargeRoll, Rammed
-from rules.deathrace.gunnery import movement_modifiers
+from rules.deathrace.gunnery import movement_modifiers, volley
 from rules.deathrace.moves import Step
 from rules.deathrace.odds import Odds, odds
 from rules.deathrace.referee import Referee
-from rules.deathrace.state import State, Vehicle
+from rules.deathrace.state import AimedShot, State, Vehicle
 from rules.deathrace.tables import PLAY, Side
-from rules.deathrace.track import WALL
+from rules.deathrace.track import WALL, Track
 from rules.hexes import opposite
 
 TONS_A_POINT = 10
@@ -25,13 +25,29 @@ class Charge(Struct, frozen=True):
     odds: Odds
     side: Side
     """The side of the target that is struck."""
+    run: int
+    """The hexes that count towards the damage."""
     dealt: int
     taken: int
     """The damage is dealt and taken only on a hit."""
+    jolts: bool = True
+    """A hit makes the charger roll for motive damage too."""
 
     @property
     def expected_damage(self) -> float:
         return self.odds.chance * self.dealt
+
+
+def is_open(state: State, target: Vehicle) -> bool:
+    """Whether it can be charged now: it has moved or cannot, and is in no charge already."""
+    busy = target.charging is not None or any(e.charging == target.index for e in state.vehicles)
+    return (target.done or target.immobile) and not busy
+
+
+def at_full_speed(vehicle: Vehicle) -> Vehicle:
+    """A vehicle that has yet to move, as it would be if its supercharger caught."""
+    able = vehicle.design.supercharger and vehicle.flank_mp > vehicle.cruise_mp
+    return replace(vehicle, boosted=True) if able else vehicle
 
 
 def preview(state: State, plan: MovePlan) -> Charge | str:
@@ -47,9 +63,9 @@ def preview(state: State, plan: MovePlan) -> Charge | str:
         return "the crew is stunned"
     if not (target.done or target.immobile):
         return "the target has yet to move"
-    if target.charging is not None or any(e.charging == target.index for e in state.vehicles):
+    if not is_open(state, target):
         return "the target is in a charge already"
-    charge = between(replace(attacker, motion=plan.end, pace=plan.pace), target)
+    charge = between(state, replace(attacker, motion=plan.end, pace=plan.pace), target)
     return charge if charge.odds.chance else f"the charge would need {charge.odds.needs}"
 
 
@@ -62,7 +78,10 @@ def resolve(referee: Referee) -> None:
         target = vehicles[attacker.charging]
         if not target.alive or target.cell != attacker.cell:
             continue
-        if _ram(referee, attacker, target, between(attacker, target)) and target.alive:
+        if (
+            _ram(referee, attacker, target, between(referee.state, attacker, target))
+            and target.alive
+        ):
             _push(referee, target, attacker.motion.heading)
 
 
@@ -73,10 +92,24 @@ def collide(referee: Referee, slider: Vehicle, other: Vehicle) -> bool:
     return _ram(referee, slider, other, charge)
 
 
-def between(attacker: Vehicle, target: Vehicle) -> Charge:
+def between(state: State, attacker: Vehicle, target: Vehicle) -> Charge:
     """The charge of a vehicle that has just driven into its target's hex."""
-    charge = _charge("charge", attacker, target, attacker.motion.hexes - 1, {})
-    return replace(charge, taken=math.ceil(charge.taken / 2)) if attacker.blade else charge
+    run = attacker.motion.hexes - 1
+    if state.rules.charges:
+        run = min(run, attacker.motion.straight)
+    charge = _charge("charge", attacker, target, run, {})
+    if not attacker.blade:
+        return charge
+    return replace(charge, taken=math.ceil(charge.taken / 2), jolts=not state.rules.charges)
+
+
+def answering_fire(
+    track: Track, state: State, charger: Vehicle, target: Vehicle
+) -> list[AimedShot]:
+    """The shots with which a target could meet a charge before it lands."""
+    if not (state.rules.charges and target.design.weapons):
+        return []
+    return volley(track, state, replace(target, meeting=charger.index), charger)
 
 
 def _charge(
@@ -89,6 +122,7 @@ def _charge(
         target.index,
         odds(rule, skill, modifiers),
         damage.side_towards(opposite(attacker.motion.heading), target.facing),
+        run=hexes,
         dealt=math.ceil(attacker.design.tons * hexes / TONS_A_POINT),
         taken=math.ceil(target.design.tons / TONS_A_POINT),
     )
@@ -102,7 +136,8 @@ def _ram(referee: Referee, attacker: Vehicle, target: Vehicle, charge: Charge) -
     damage.strike(referee, target, charge.side, damage.grouped(charge.dealt), rule, attacker)
     damage.strike(referee, attacker, own_side, damage.grouped(charge.taken), rule, None)
     damage.roll_motive(referee, target, charge.side)
-    damage.roll_motive(referee, attacker, own_side)
+    if charge.jolts:
+        damage.roll_motive(referee, attacker, own_side)
     return True
 
 

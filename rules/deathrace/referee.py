@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules.deathrace.events import Check, Destroyed, LapDone, Moved
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import Motion, State, Vehicle
-from rules.deathrace.tables import PLAY
 from rules.deathrace.track import Track
 from rules.events import Event
 from rules.phrases import Phrase
@@ -45,8 +44,8 @@ class Referee:
         vehicle.checkpoints += self.track.checkpoints_passed(start, motion.cell)
         if vehicle.completes_lap(motion, self.track.checkpoints):
             vehicle.laps += 1
-            self.state.lap_points[vehicle.team] += PLAY.lap_points
-            self.tell(LapDone, vehicle.index, vehicle.laps, PLAY.lap_points)
+            self.state.lap_points[vehicle.team] += self.state.lap_worth
+            self.tell(LapDone, vehicle.index, vehicle.laps, self.state.lap_worth)
 
     def carry(self, vehicle: Vehicle, cell: int, how: str) -> None:
         self.place(vehicle, replace(vehicle.motion, cell=cell), how)

@@ -52,6 +52,8 @@ class Motion(Struct, frozen=True, gc=False):
     """It may enter no further hex."""
     passed: int = 0
     """The checkpoints that it has passed under its own power."""
+    straight: Figure = 0
+    """The hexes that it has entered in one straight line, this one included."""
 
 
 class Vehicle(Struct):
@@ -99,6 +101,8 @@ class Vehicle(Struct):
     charging: CarIndex | None = None
     hurt_by: CarIndex | None = None
     """The last enemy vehicle to damage it."""
+    meeting: CarIndex | None = None
+    """An enemy that is charging it, and that it may fire at point-blank."""
 
     @property
     def cell(self) -> int:
@@ -126,6 +130,11 @@ class Vehicle(Struct):
         if self.blown or self.stunned or self.hobble == "backwards-only":
             return self.cruise_mp
         return flank_mp(self.cruise_mp, supercharged=self.boosted)
+
+    @property
+    def mended_mp(self) -> int:
+        """The cruising speed to which running repairs can bring it back."""
+        return max(self.design.cruise_mp - PLAY.lasting_loss_mp, 1)
 
     @property
     def turret_locked(self) -> bool:
@@ -161,6 +170,19 @@ class AimedShot(Struct, frozen=True):
     expected_damage: float
 
 
+class MatchRules(Struct, frozen=True):
+    """The house rules that bear on a match. The defaults are what older files were played under."""
+
+    charges: bool = False
+    """A charge needs a straight run and is met with fire, and a blade spares the running gear."""
+    guns: bool = False
+    """No shot is sure, and each further gun is less so."""
+    repairs: bool = False
+    late_laps: bool = False
+    leeway: bool = True
+    """The turn in which a team reaches the winning score is played out."""
+
+
 class State(Struct):
     teams: tuple[str, ...]
     vehicles: list[Vehicle]
@@ -180,6 +202,18 @@ class State(Struct):
     ending: Ending | None = None
     winner: TeamIndex | None = None
     """None after a draw."""
+    rules: MatchRules = MatchRules()
+
+    @property
+    def late(self) -> bool:
+        return self.rules.late_laps and self.turn >= PLAY.late_turn
+
+    @property
+    def lap_worth(self) -> int:
+        return PLAY.late_lap_points if self.late else PLAY.lap_points
+
+    def mending(self, vehicle: Vehicle) -> bool:
+        return self.rules.repairs and vehicle.mobile and vehicle.cruise_mp < vehicle.mended_mp
 
     def points(self, team: int) -> int:
         return self.lap_points[team] + self.kill_points[team]

@@ -89,6 +89,8 @@ class Modifiers(Row, frozen=True):
     range_bands: dict[str, int]
     second_target_ahead: int
     second_target_aside: int
+    surest_shot: int
+    further_gun: int
     sliding_charge: int
     driver_hit: int
     commander_hit: int
@@ -102,6 +104,9 @@ class PlayRules(Row, frozen=True):
     tons_a_point: int
     wreck_turns: int
     climb_mp: int
+    lasting_loss_mp: int
+    late_turn: int
+    late_lap_points: int
     damage_group: int
     skid_distance: tuple[tuple[int, int], ...]
     target_movement: tuple[tuple[int, int], ...]

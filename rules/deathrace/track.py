@@ -22,6 +22,8 @@ class Track:
     """Cells and facings behind the finish line, pole first."""
     bent_ford: bool = False
     """Wheels can make a lap only by turning in water, so on this track they may."""
+    deep_water: bool = False
+    """Water may trap a vehicle for good, as printed."""
     _sight: dict[tuple[int, int], bool] = field(default_factory=dict, repr=False)
 
     def offset(self, start: int, end: int) -> Hex:

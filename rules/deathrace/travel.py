@@ -81,7 +81,8 @@ def _sideslip(referee: Referee, mover: Mover, margin: int) -> MoveOutcome:
     referee.tell(Slide, vehicle.index, "sideslip", vehicle.motion.heading, distance)
     if not _slide(referee, mover, "sideslip", distance) or vehicle.cell in mover.enemies:
         return "stopped"
-    vehicle.motion = replace(vehicle.motion, hexes=vehicle.motion.hexes + distance, turned=False)
+    hexes = vehicle.motion.hexes + distance
+    vehicle.motion = replace(vehicle.motion, hexes=hexes, turned=False, straight=0)
     return "slipped"
 
 

@@ -61,10 +61,12 @@ def roll_terms(roll: Odds | e.Check) -> str:
 
 
 def sentence(event: Event, state: State) -> str | None:
-    """None for one too small to log, such as a step. Only names are read from the state."""
+    """None for one too small to log, such as a step. The state gives only names and rules."""
     if isinstance(event, e.Initiative):
         order = ", then ".join(state.teams[team] for team in event.teams)
-        return f"Turn {event.time_s:g}. Order of play: {order}."
+        late = state.rules.late_laps and event.time_s == PLAY.late_turn
+        news = f" From now on a lap is worth {PLAY.late_lap_points} points." * late
+        return f"Turn {event.time_s:g}.{news} Order of play: {order}."
     if isinstance(event, e.MatchOver):
         won = "it is a draw" if event.winner is None else f"victory to {state.teams[event.winner]}"
         return f"{_ENDINGS[event.ending]}: {won}."
@@ -147,6 +149,8 @@ def _suffering(event: Event, state: State) -> str | None:
         case e.MotiveRoll() if event.result != "none":
             slowed = event.result in ("moderate", "heavy")
             return f"takes {event.result} motive damage" + f": cruise {event.cruise_mp}" * slowed
+        case e.Mended():
+            return f"is patched up by its crew: cruise {event.cruise_mp}"
         case e.Hobbled():
             return HOBBLES[event.hobble]
         case e.CriticalRoll() if event.result != "none":

@@ -97,6 +97,9 @@ class DeathRaceAnimator:
             case e.MotiveRoll() if event.result != "none":
                 car.cruise_mp = event.cruise_mp
                 return self._say(car, f"{event.result.capitalize()} motive damage", AMBER, NEWS_S)
+            case e.Mended():
+                car.cruise_mp = event.cruise_mp
+                return self._say(car, f"Patched up: cruise {event.cruise_mp}", GREEN, GLANCE_S)
             case e.Hobbled():
                 car.hobble = event.hobble
                 return self._say(car, HOBBLES[event.hobble].capitalize(), AMBER, NEWS_S)

@@ -29,7 +29,8 @@ BANNER = FRect(0, 0, 600, 38)
 def draw_scores(page: Page, state: State) -> None:
     box = FRect(above_commands(page).topleft, (SIDE_WIDTH, 34 + SCORE_PITCH * len(state.teams)))
     draw_card(page, box)
-    page.text(f"FIRST TO {PLAY.winning_points}", (box.x + 14, box.y + 17), 12, MUTED, bold=True)
+    goal = f"FIRST TO {PLAY.winning_points}, {state.lap_worth} A LAP"
+    page.text(goal, (box.x + 14, box.y + 17), 12, ACCENT if state.late else MUTED, bold=True)
     page.text("ORDER", (box.right - 62, box.y + 17), 11, MUTED, anchor="midright")
     for team, name in enumerate(state.teams):
         y, colour = box.y + 42 + team * SCORE_PITCH, TEAM_COLOURS[team]

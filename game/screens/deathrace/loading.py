@@ -64,6 +64,7 @@ def _sizes(match: DeathRaceMatch) -> Sizes:
 def _check(state: State, fresh: State) -> None:
     teams = len(fresh.teams)
     require(state.teams == fresh.teams, "its teams are not those of the set-up")
+    require(state.rules == fresh.rules, "its rules are not those of the set-up")
     require(len(state.lap_points) == len(state.kill_points) == teams, "a score is missing")
     for vehicle, new in zip(state.vehicles, fresh.vehicles, strict=True):
         require(_fits(vehicle, new), f"{new.name} is not as it was built")

@@ -3,17 +3,21 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from ai.deathrace.run_ups import chargers
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.planned_move import PlannedMove
 from game.screens.tabletop.notes_panel import PanelRow
+from rules.deathrace import rams
 from rules.deathrace.driving import MovePlan
 from rules.deathrace.game import DeathRace
+from rules.deathrace.rams import Charge
 from rules.deathrace.state import Pace, State, Vehicle
-from rules.deathrace.tables import PLAY
 from rules.deathrace.wording import roll_terms
 from sprites.deathrace.marks import risk_colour
 from sprites.deathrace.pieces import Pose
-from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, WHITE
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, TEXT, WHITE
 
 ARROW_STRIDES = 0.78
 EXPLAINED_ROLLS = 2
@@ -86,18 +90,12 @@ def notes(
     pace = "Standing still" if plan.pace is Pace.STILL else f"{plan.pace.name.capitalize()} speed"
     rows = [ground, PanelRow(pace, f"{plan.pace.value:+} to its shots"), *_rolls(plan)]
     if vehicle.completes_lap(plan.end, track.checkpoints):
-        rows.append(PanelRow("Completes a lap", f"+{PLAY.lap_points} points", ACCENT))
-    if charge := route.charge:
-        name, odds = state.vehicles[charge.target].name, charge.odds
-        rows += [
-            PanelRow(f"Charge {name}", f"{odds.needs}+  {odds.chance:.0%}", AMBER),
-            PanelRow(
-                f"Deals {charge.dealt}, takes {charge.taken}",
-                f"{charge.expected_damage:.1f} expected",
-                AMBER,
-            ),
-        ]
+        rows.append(PanelRow("Completes a lap", f"+{state.lap_worth} points", ACCENT))
+    arrived = replace(vehicle, motion=plan.end, pace=plan.pace)
+    if route.charge:
+        rows[2:2] = _charge(game, state, arrived, route.charge)
     else:
+        rows[2:2] = _danger(game, state, arrived)
         rows += _shots(game, state, plan)
     verdict = "Safe" if plan.chance == 1 else f"{min(plan.chance, 0.99):.0%} safe"
     return PanelRow(f"{plan.end.mp} of {most} MP", verdict, risk_colour(plan.chance)), rows
@@ -112,6 +110,33 @@ def _rolls(plan: MovePlan) -> Iterator[PanelRow]:
             yield PanelRow(roll_terms(roll))
     if not rolls:
         yield PanelRow("Rolls on the way", "none", GREEN)
+
+
+def _charge(game: DeathRace, state: State, charger: Vehicle, charge: Charge) -> Iterator[PanelRow]:
+    target, odds, expected = state.vehicles[charge.target], charge.odds, charge.expected_damage
+    yield PanelRow(f"Charge {target.name}", f"{odds.needs}+  {odds.chance:.0%}", AMBER)
+    yield PanelRow(f"Deals {charge.dealt}, takes {charge.taken}", f"{expected:.1f} expected", AMBER)
+    run = "Straight run-up" if state.rules.charges else "Run-up"
+    yield PanelRow(run, f"{charge.run} hex{'es' * (charge.run != 1)}", TEXT)
+    if fire := rams.answering_fire(game.track, state, charger, target):
+        damage = math.fsum(aim.expected_damage for aim in fire)
+        yield PanelRow("Its guns fire first", f"{damage:.1f} damage", RED)
+    if not charge.jolts:
+        yield PanelRow("Your blade", "no motive roll", GREEN)
+
+
+def _danger(game: DeathRace, state: State, vehicle: Vehicle) -> Iterator[PanelRow]:
+    """The worst charge that a rival which has yet to move could make at the vehicle."""
+    charges = [
+        (rams.between(state, charger, vehicle), enemy.name)
+        for enemy in state.enemies(vehicle.team)
+        for charger in chargers(game.track, enemy, vehicle.cell)
+    ]
+    if charges:
+        worst, name = max(charges, key=lambda pair: pair[0].expected_damage)
+        if worst.expected_damage:
+            figure = f"{worst.odds.chance:.0%} for {worst.dealt}"
+            yield PanelRow(f"{name} may charge", figure, RED)
 
 
 def _shots(game: DeathRace, state: State, plan: MovePlan) -> list[PanelRow]:

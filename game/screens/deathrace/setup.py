@@ -12,7 +12,7 @@ from game.screens.deathrace.play import DeathRaceScreen
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.garage.design_list import GarageScreen
 from game.screens.setup.level_rows import LevelStepper
-from game.screens.setup.rule_sets import RulesStepper
+from game.screens.setup.rule_sets import RulesStepper, chosen_set
 from game.screens.tabletop.setup import TabletopSetupScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
@@ -91,7 +91,6 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
         seats = zip(self.picks[: self.count], self.levels, strict=False)
         entrants = tuple(TeamEntry(self._teams[pick], level) for pick, level in seats)
         with showing_file_errors(self.shell):
-            match = DeathRaceMatch(
-                hex_track_of(self.course()), DeathRaceSetup(fresh_seed(), entrants)
-            )
+            setup = DeathRaceSetup(fresh_seed(), entrants, rules=chosen_set(self.shell).rules)
+            match = DeathRaceMatch(hex_track_of(self.course()), setup)
             self.shell.open(DeathRaceScreen(self.shell, match))

@@ -61,7 +61,7 @@ class ShotChooser(VehicleChooser):
             self._cycle(self._weapon, int(way.real))
 
     def due_tips(self) -> Sequence[Tip]:
-        return tips.for_firing(len(self.targets))
+        return tips.for_firing(self.vehicle, self.targets)
 
     def draw_under(self) -> None:
         self.draw_choosable()
@@ -96,9 +96,12 @@ class ShotChooser(VehicleChooser):
     def _explained(self, aim: AimedShot | None) -> str:
         if aim:
             place = f"Range {aim.distance}, on its {aim.side}, {aim.expected_damage:.1f} expected"
+            if aim.shot.target == self.vehicle.meeting:
+                return f"It is charging you, and your shot lands first: {roll_terms(aim.odds)}."
             return f"{place}: {roll_terms(aim.odds)}."
         target = self.state.vehicles[self.target]
-        why = gunnery.aim(self.game.track, self.vehicle, self._weapon, target)
+        others = len(self.aims) if self.state.rules.guns else None
+        why = gunnery.aim(self.game.track, self.vehicle, self._weapon, target, others=others)
         return f"No shot: {why}." if isinstance(why, str) else "This weapon holds its fire."
 
     def _bears_on(self, weapon: int) -> list[int]:

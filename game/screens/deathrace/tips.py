@@ -2,8 +2,9 @@
 
 from game.screens.deathrace.planned_move import PlannedMove
 from game.screens.tips.box import Tip
+from rules.deathrace.gunnery import UNSURE
 from rules.deathrace.odds import Odds
-from rules.deathrace.state import State, Vehicle
+from rules.deathrace.state import AimedShot, State, Vehicle
 from rules.deathrace.tables import PLAY
 
 GOAL = Tip(
@@ -48,7 +49,14 @@ CHARGE = Tip(
     "deathrace: charge",
     "Charge",
     "A ringed rival has already moved, so you can ram it: choose its hex. The heavier you are and"
-    " the longer your run, the more it hurts. You take some damage too.",
+    " the longer your run-up, the more it hurts. You take some damage too. Rivals can do the same:"
+    " the panel warns you in red.",
+)
+MEET = Tip(
+    "deathrace: meet the charge",
+    "Meet the charge",
+    "A rival is charging you, and your guns fire first, at point-blank range. Wreck it or stop it"
+    " dead, and the charge never lands. It needs a straight run, so stop just round a bend.",
 )
 BOOST = Tip(
     "deathrace: supercharger",
@@ -62,11 +70,28 @@ DAMAGE = Tip(
     "The diagram at the right is the armour on each side. When a side's armour and the structure"
     " under it are gone, the vehicle is a wreck. Turn a weak side away; Sheet shows everything.",
 )
+REPAIRS = Tip(
+    "deathrace: running repairs",
+    "Running repairs",
+    "This vehicle has been slowed. Its crew wins back 1 cruise MP at the end of each turn, until it"
+    f" is within {PLAY.lasting_loss_mp} of its best. Keep it out of trouble until then.",
+)
+LATE = Tip(
+    "deathrace: the closing laps",
+    "The closing laps",
+    f"From turn {PLAY.late_turn} a lap is worth {PLAY.late_lap_points} points. Race for the line!",
+)
 FIRE = Tip(
     "deathrace: open fire",
     "Open fire",
     "Each weapon that bears is aimed at the best target, with its chance to hit. Close, slow"
     " targets are the easiest. All shots land together, once every vehicle has its orders.",
+)
+NO_SURE_SHOTS = Tip(
+    "deathrace: no sure shots",
+    "No sure shots",
+    f"Unless the target is immobile, your heaviest gun needs at least {PLAY.modifiers.surest_shot},"
+    f" and each gun after it {PLAY.modifiers.further_gun} more again.",
 )
 SPLIT = Tip(
     "deathrace: several targets",
@@ -87,11 +112,20 @@ def for_driving(
         RISK: min(route.area.values()) < 1,
         BOOST: boost is not None,
         DAMAGE: vehicle.armour != vehicle.design.armour_points,
+        REPAIRS: state.mending(vehicle),
+        LATE: state.late,
         ORDER: True,
         SPEED: state.turn > 1,
     }
     return [tip for tip, applies in due.items() if applies]
 
 
-def for_firing(targets: int) -> list[Tip]:
-    return [FIRE, *[SPLIT] * (targets > 1)]
+def for_firing(vehicle: Vehicle, targets: dict[int, list[AimedShot]]) -> list[Tip]:
+    held_back = (UNSURE in aim.odds.modifiers for aims in targets.values() for aim in aims)
+    due = {
+        MEET: vehicle.meeting in targets,
+        FIRE: True,
+        NO_SURE_SHOTS: any(held_back),
+        SPLIT: len(targets) > 1,
+    }
+    return [tip for tip, applies in due.items() if applies]

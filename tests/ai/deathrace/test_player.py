@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import pytest
 from msgspec import structs
 
 from ai.deathrace.player import advise
 from ai.levels import Level
 from rules.deathrace.moves import Boost, Fire, Shot
+from rules.deathrace.state import MatchRules
 from rules.deathrace.track import WALL
 from rules.terrain import Gear, Surface
 from tests.rules.deathrace.boards import CAR, ROWS, WIDTH, Scene, cell, field
@@ -73,3 +75,25 @@ def test_it_shoots_the_weaker_of_two_targets():
     scene.add(1, 3).armour["rear"] = 1
     scene.state.phase = "fire"
     assert ace(scene).move == Fire(0, (Shot(0, 2),))
+
+
+@pytest.mark.parametrize("level", [Level.PRO, Level.ACE])
+def test_it_keeps_out_of_the_line_of_a_rammer_that_has_yet_to_move(level):
+    def worst_charge(*, sees_it):
+        scene = Scene(loop(), enemy=(1, 2), weapons=(), cruise_mp=6, driving=6)
+        scene.state.rules = MatchRules(charges=True)
+        scene.foe.design = structs.replace(CAR, tons=30, weapons=(), driving=1)
+        scene.foe.done = not sees_it
+        scene.me.motion = advise(scene.game, scene.state, level).plan.end
+        scene.me.done, scene.foe.done = True, False
+        charges = scene.game.charges(scene.state, scene.game.reach(scene.state, 1))
+        return max((charge.dealt for _, charge in charges), default=0)
+
+    assert worst_charge(sees_it=True) < worst_charge(sees_it=False)
+
+
+def test_it_fires_at_the_vehicle_that_is_charging_it():
+    scene = Scene(loop(), enemy=(0, 0, 3))
+    scene.foe.motion = structs.replace(scene.foe.motion, heading=3)
+    scene.state.phase, scene.foe.charging, scene.me.meeting = "fire", 0, 1
+    assert ace(scene).move == Fire(0, (Shot(0, 1),))

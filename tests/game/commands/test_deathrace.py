@@ -66,7 +66,7 @@ def test_check_a_blk_a_vehicle_and_a_team(hairpin, tmp_path):
     keys = ("legal", "tons", "motive", "cruise_mp", "bv")
     assert [facts[key] for key in keys] == [True, 25, "hover", 8, 433]
     assert "is legal" in hairpin("car", "check", "coy")[1]
-    assert "Warthog" in hairpin("car", "check", "dust devils")[1]
+    assert "Coyote" in hairpin("car", "check", "dust devils")[1]
     (tmp_path / "odd.blk").write_text(BLK.read_text().replace("Medium Laser", "Gauss Rifle"))
     code, out, _ = hairpin("car", "check", tmp_path / "odd.blk")
     assert (code, "no rules for Gauss Rifle" in out) == (1, True)

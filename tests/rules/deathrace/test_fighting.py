@@ -75,10 +75,10 @@ def test_arcs_and_the_side_struck(place, arc, side):
     mounts = tuple(Mount("medium laser", at) for at in ("front", "left", "right", "rear", "turret"))
     scene = Scene(enemy=place, weapons=mounts)
     scene.me.motion = replace(scene.me.motion, cell=cell(5))
-    bearing = gunnery.volley(scene.track, scene.me, scene.foe)
+    bearing = gunnery.volley(scene.track, scene.state, scene.me, scene.foe)
     assert [mounts[each.shot.weapon].mount for each in bearing] == [arc, "turret"]
     scene.foe.design = replace(scene.foe.design, weapons=mounts)
-    assert gunnery.volley(scene.track, scene.foe, scene.me)[0].side == side
+    assert gunnery.volley(scene.track, scene.state, scene.foe, scene.me)[0].side == side
 
 
 def test_sight_stays_in_the_canyon():

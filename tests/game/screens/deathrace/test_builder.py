@@ -37,7 +37,7 @@ def change(player, tab, row, keys):
 def test_a_broken_limit_is_named_and_undo_mends_it(builder):
     builder.pick("Warthog")
     assert {str(battle_value(builder.screen.bench.design)), " / 500"} <= set(builder.read())
-    change(builder, "Chassis", "motive", "LEFT")
+    change(builder, "Chassis", "motive", "RIGHT")
     assert "A bulldozer blade does not fit a hover vehicle." in builder.read()
     assert_text_is_clear(builder.canvas)
     builder.keys("BACKSPACE")
@@ -58,7 +58,7 @@ def test_a_saved_team_can_be_raced_by_name(builder):
     do(builder, "Team", "remove")
     change(builder, "Team", "skills", "LEFT C")
     assert load_team("my stampede") == builder.screen.bench.design
-    assert len(builder.screen.bench.design.vehicles) == 2
+    assert len(builder.screen.bench.design.vehicles) == 3
     assert not DEATH_RACE.drafts()
 
 
@@ -66,7 +66,7 @@ def test_closing_the_window_keeps_a_draft(builder):
     builder.pick("Warthog")
     change(builder, "Chassis", "tons", "RIGHT")
     builder.send(pygame.Event(pygame.QUIT))
-    assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [26]
+    assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [25]
 
 
 def test_an_edit_made_elsewhere_is_not_overwritten(builder):
@@ -77,27 +77,27 @@ def test_an_edit_made_elsewhere_is_not_overwritten(builder):
     path.write_text(edited)
     change(builder, "Chassis", "tons", "RIGHT C RETURN RETURN")
     assert path.read_text() == edited
-    assert sorted(each.tons for each in DEATH_RACE.designs()) == [25, 26]
+    assert sorted(each.tons for each in DEATH_RACE.designs()) == [24, 25]
 
 
 def test_a_change_is_drafted_at_once(builder):
     builder.pick("Warthog")
     change(builder, "Chassis", "tons", "RIGHT")
-    assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [26]
+    assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [25]
 
 
 def test_only_the_chosen_vehicle_of_a_team_changes(builder):
     builder.pick("Stampede")
-    first, second, third = (each.tons for each in builder.screen.bench.design.vehicles)
+    first, second, *rest = (each.tons for each in builder.screen.bench.design.vehicles)
     do(builder, "Team", "edit", "member")
     change(builder, "Chassis", "tons", "LEFT")
     tons = [each.tons for each in builder.screen.bench.design.vehicles]
-    assert tons == [first, second - 1, third]
+    assert tons == [first, second - 1, *rest]
 
 
 def test_every_tab_of_a_team_draws_as_it_is_emptied(builder):
     builder.pick("Stampede")
-    for _ in range(3):
+    for _ in range(4):
         do(builder, "Team", "remove")
         for _ in range(7):
             builder.keys("TAB")

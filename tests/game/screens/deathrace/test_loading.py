@@ -13,6 +13,8 @@ from game.commands.main import app
 from game.commands.modes import Mode
 from game.commands.race_options import prepare
 from race.saves.files import saves_folder
+from rules.deathrace.state import MatchRules
+from rules.house import TABLETOP
 from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -47,6 +49,7 @@ def test_a_save_replaces_no_other_and_can_be_dropped(player):
     "spoil",
     [
         lambda state: state.queue.clear(),
+        lambda state: setattr(state, "rules", MatchRules()),
         lambda state: state.queue.insert(0, 9),
         lambda state: state.vehicles[0].armour.pop("front") and state.vehicles.reverse(),
         lambda state: state.vehicles[0].criticals.append("gremlins"),
@@ -99,3 +102,14 @@ def test_the_first_car_of_race_is_the_players(home, table):
     )
     seats = [(each.team.name, each.level) for each in screen.game.setup.entrants]
     assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]
+
+
+def test_the_rules_chosen_at_set_up_are_those_of_the_match(home):
+    player = TabletopPlayer()
+    player.pick("tabletop", "death_race")
+    player.focus_on("rules")
+    player.keys("RIGHT")
+    player.pick("start")
+    match = player.screen.game
+    assert (match.setup.rules, match.state.rules) == (TABLETOP, MatchRules(leeway=False))
+    assert match.game.track.deep_water

@@ -17,7 +17,7 @@ from rules.terrain import Surface
 from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.sprites.text_checks import assert_text_is_clear
 
-DUEL = [Team(name=name, vehicles=(stock_design(name),)) for name in ("warthog", "coyote")]
+DUEL = [Team(name=name, vehicles=(stock_design(name),)) for name in ("badger", "coyote")]
 
 
 def with_keys(player, chooser):
@@ -214,3 +214,21 @@ def test_no_text_is_clipped(home, table, size):
         look("")
         player.keys("RETURN")
     look("", "RIGHT RETURN")
+
+
+def test_the_panel_warns_of_a_charge_and_offers_the_shot_that_meets_it(home, table):
+    teams = [Team(name=name, vehicles=(stock_design(name),)) for name in ("badger", "badger")]
+    player = TabletopPlayer().start_death_race(table, (None, None), teams)
+    chooser = player.await_choice()
+    cell = chooser.route.plan.legs[3].motion.cell
+    player.click_on(chooser.board.centre(cell))
+    assert any(text.endswith("may charge") for text in player.read())
+    player.keys("RETURN")
+    player.click_on(player.await_choice().board.centre(cell))
+    assert {"Straight run-up", "Its guns fire first"} <= set(player.read())
+    assert_text_is_clear(player.canvas)
+    player.keys("RETURN")
+    player.await_choice()
+    assert "It is charging you" in " ".join(player.read())
+    player.keys("RETURN")
+    assert len(player.match.moves[-1].shots) == 2

@@ -14,7 +14,7 @@ from race.derby.race import DerbyRace
 from race.derby.setup import line_up
 from rules.deathrace.catalogue import shipped_teams
 from rules.derby.animals import load_animal
-from rules.house import TABLETOP
+from rules.house import DEFAULT, TABLETOP
 from tests.game.events import button
 from tests.game.screens.player import Player
 
@@ -30,9 +30,11 @@ class TabletopPlayer(Player):
         if not painted:
             self.canvas.draw = lambda *_, **__: None
 
-    def start_death_race(self, table, levels=(None, Level.ROOKIE), teams=None, seed=2, turns=80):
+    def start_death_race(
+        self, table, levels=(None, Level.ROOKIE), teams=None, seed=2, turns=80, rules=DEFAULT
+    ):
         entrants = map(TeamEntry, teams or shipped_teams()[1:] * 3, levels)
-        match = DeathRaceMatch(table, DeathRaceSetup(seed, tuple(entrants), turns))
+        match = DeathRaceMatch(table, DeathRaceSetup(seed, tuple(entrants), turns, rules))
         self.shell.open(DeathRaceScreen(self.shell, match))
         return self.without_landscape()
 
