@@ -1,7 +1,7 @@
-"""Draws up legal F1 cars to a budget, and finds the changes that would improve one."""
+"""Draws up legal F1 cars: a plain one of each layout, and the changes that any design allows."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -9,32 +9,33 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.cars.car import build
+from rules.cars.car import Car, measure
 from rules.cars.design import (
+    FACES,
     VERSION,
     Armour,
     CrewMember,
     Design,
     Engine,
+    Paint,
     Tank,
+    Unlisted,
     Weapon,
     Wheels,
     Wings,
 )
+from rules.cars.legality import problems
 from rules.cars.parts import PARTS
-from rules.cars.performance import performance
-from rules.cars.sheet import itemise
-from rules.cars.sheet_power import GALLONS_PER_SPACE
+from rules.cars.sheet_power import GALLONS_PER_SPACE, tank_spaces
 from rules.house import HouseRules
-from rules.lapchart.figures import FIGURES
-from rules.season.modifying import bill, design_fault, forbidden
 from rules.tables import load_table
+from rules.terrain import Tyres
 
-NEAR_MERIT = 3.0
-"""A layout this far behind a cheaper one may still suit some team's weapons best."""
-FAVOURITE_MERIT = 2.0
-DRAFTS = 16
-SMALL_TANK = Tank("racing", 5)
+SMALL_TANK = Tank("heavy-duty", 5)
+RANGE_SLACK = 1.15
+"""A change of parts keeps the car's tank, unless it moves the range by more than this multiple."""
+FITTINGS = 3
+"""Fuel is weight, and weight changes the thirst, so a tank may take this many tries to fit."""
 
 
 class Tuning(Struct, frozen=True):
@@ -54,130 +55,176 @@ class _DesignTable(Struct, frozen=True):
     bodies: tuple[tuple[str, str], ...]
     """Each is a body and its aerodynamics."""
     faces: dict[str, int]
+    plain_armour: int
+    armour_steps: tuple[int, ...]
+    materials: tuple[str, ...]
+    tyres: tuple[str, ...]
+    tanks: tuple[str, ...]
+    ranges: tuple[int, ...]
     wheels: tuple[Wheels, ...]
     armaments: tuple[Armament, ...]
 
 
 DESIGN_PARTS = load_table(__file__, "design_parts.toml", _DesignTable)
-
-
-class DesignPreferences(NamedTuple):
-    armament: Armament
-    armour_points: int
-    range_miles: int
-    material: str
-    wheels: Wheels | None = None
-    """The wheels that the team likes best."""
-
-    def liking(self, draft: "Draft") -> float:
-        return draft.merit + FAVOURITE_MERIT * (draft.design.wheels == self.wheels)
-
-
-PLAIN = DesignPreferences(DESIGN_PARTS.armaments[0], 80, round(PARTS.f1.min_range_miles), "plastic")
-
-
-class Layout(NamedTuple):
-    body: tuple[str, str]
-    engine: Engine
-    wheels: Wheels
+Change = Callable[[Car], Iterator[Design]]
 
 
 class Draft(NamedTuple):
     design: Design
     cost: int
     """The price of building it, or of making the modification."""
-    merit: float
 
 
-def merit(design: Design, rules: HouseRules) -> float:
-    """Its pace, in points of final rating."""
-    return build(design, rules=rules).performance.base_rating / FIGURES.rating.divisor
+@lru_cache(maxsize=4096)
+def car_of(design: Design, rules: HouseRules) -> Car:
+    """Its figures, with no list of problems. Few of the cars in a search need `is_legal`."""
+    return Car(design, *measure(design, Tyres.HARD, rules), ())
+
+
+@lru_cache(maxsize=4096)
+def is_legal(design: Design, rules: HouseRules) -> bool:
+    car = car_of(design, rules)
+    return _fits(car) and not problems(design, car.sheet, car.performance, rules)
+
+
+def _fits(car: Car) -> bool:
+    roomy = car.sheet.spaces <= car.sheet.max_spaces
+    return roomy and car.performance.range_miles >= PARTS.f1.min_range_miles
+
+
+@lru_cache(maxsize=512)
+def unbadged(design: Design) -> Design:
+    """Teams with the same parts then share all that is worked out about them."""
+    return replace(design, name="Draft", livery=Paint())
 
 
 def cheapest(rules: HouseRules) -> Draft:
     """The least that gets one driver to the grid."""
-    return _shortlist(rules)[0][1]
-
-
-@lru_cache(maxsize=256)
-def best_within(budget: int, preferences: DesignPreferences, rules: HouseRules) -> Draft | None:
-    """The best car to the team's preferences if that can be afforded, or else a plain one."""
-    plain = [pair for pair in _shortlist(rules) if pair[1].cost <= budget]
-    plain.sort(key=lambda pair: -preferences.liking(pair[1]))
-    drafts = (_draft(layout, preferences, rules) for layout, _ in plain[:DRAFTS])
-    choice = [draft for draft in drafts if draft and draft.cost <= budget]
-    choice = choice or [draft for _, draft in plain]
-    return max(choice, key=lambda draft: (preferences.liking(draft), -draft.cost), default=None)
-
-
-@lru_cache(maxsize=512)
-def improvements(design: Design, rules: HouseRules) -> tuple[Draft, ...]:
-    """The allowed modifications that make it better, with what each costs."""
-    now = merit(design, rules)
-    return tuple(
-        Draft(new, sum(cost for _, cost in bill(design, new)), merit(new, rules))
-        for new in dict.fromkeys(_changes(design))
-        if not forbidden(design, new) and not design_fault(new, rules) and merit(new, rules) > now
-    )
-
-
-def _changes(design: Design) -> Iterator[Design]:
-    for tuning in DESIGN_PARTS.engines:
-        yield replace(design, engine=Engine(design.engine.cid, tuning.build, tuning.mods))
-    for wheels in DESIGN_PARTS.wheels:
-        front = replace(design.wheels.front, brakes=wheels.front.brakes)
-        back = replace(design.wheels.back, brakes=wheels.back.brakes)
-        yield replace(design, wheels=replace(design.wheels, front=front, back=back))
+    return plain_cars(rules)[0]
 
 
 @lru_cache(maxsize=4)
-def _shortlist(rules: HouseRules) -> list[tuple[Layout, Draft]]:
-    """The layouts that are good for their price, each as a plain car, cheapest first."""
-    engines = [
-        Engine(cid, t.build, t.mods) for cid, t in product(PARTS.engines, DESIGN_PARTS.engines)
-    ]
-    layouts = [
-        Layout(*parts) for parts in product(DESIGN_PARTS.bodies, engines, DESIGN_PARTS.wheels)
-    ]
-    legal = [(layout, draft) for layout in layouts if (draft := _draft(layout, PLAIN, rules))]
-    kept, best = [], -math.inf
-    for layout, draft in sorted(legal, key=lambda pair: pair[1].cost):
-        best = max(best, draft.merit)
-        if draft.merit >= best - NEAR_MERIT:
-            kept.append((layout, draft))
-    return kept
+def plain_cars(rules: HouseRules) -> list[Draft]:
+    """An unarmed car of each engine and aerodynamics, in the smallest body, cheapest first."""
+    cars: dict[tuple[str, Engine], Draft] = {}
+    parts = product(DESIGN_PARTS.bodies, PARTS.engines, DESIGN_PARTS.engines)
+    for (body, aerodynamics), cid, tuning in parts:
+        engine = Engine(cid, tuning.build, tuning.mods)
+        if (key := (aerodynamics, engine)) in cars:
+            continue
+        dry = Design(
+            version=VERSION,
+            name="Draft",
+            body=body,
+            chassis="light",
+            aerodynamics=aerodynamics,
+            extinguisher="racing",
+            engine=engine,
+            tank=SMALL_TANK,
+            wheels=DESIGN_PARTS.wheels[0],
+            wings=Wings(spoiler=True, airdam=True),
+            armour=_armour("plastic", DESIGN_PARTS.plain_armour),
+        )
+        car = _fuelled(dry, PARTS.f1.min_range_miles, rules)
+        if is_legal(car.design, rules):
+            cars[key] = Draft(car.design, car.sheet.cost)
+    return sorted(cars.values(), key=lambda draft: draft.cost)
 
 
-@lru_cache(maxsize=2048)
-def _draft(layout: Layout, preferences: DesignPreferences, rules: HouseRules) -> Draft | None:
-    faces = {
-        face: preferences.armour_points * pct // 100 for face, pct in DESIGN_PARTS.faces.items()
-    }
-    dry = Design(
-        version=VERSION,
-        name=f"{layout.engine.cid} cid",
-        body=layout.body[0],
-        chassis="light",
-        aerodynamics=layout.body[1],
-        extinguisher="racing",
-        accessories=preferences.armament.accessories,
-        engine=layout.engine,
-        tank=SMALL_TANK,
-        wheels=layout.wheels,
-        crew=preferences.armament.crew,
-        weapons=preferences.armament.weapons,
-        wings=Wings(spoiler=True, airdam=True, material=preferences.material),
-        armour=Armour(preferences.material, **faces),
+@lru_cache(maxsize=4096)
+def alternatives(design: Design, change: Change, rules: HouseRules) -> tuple[Draft, ...]:
+    """What one kind of change makes of a design, with about the same range. Not all are legal."""
+    now = car_of(design, rules)
+    miles = now.performance.range_miles
+    cars = (
+        car_of(new, rules) if new.tank != design.tank else _fuelled(new, miles, rules)
+        for new in dict.fromkeys(change(now))
+        if new != design
     )
-    design = _fuelled(dry, preferences.range_miles, rules)
-    if design_fault(design, rules):
-        return None
-    return Draft(design, build(design, rules=rules).sheet.cost, merit(design, rules))
+    return tuple(Draft(car.design, car.sheet.cost) for car in cars if _fits(car))
 
 
-def _fuelled(design: Design, miles: int, rules: HouseRules) -> Design:
-    """The design with a tank for so many miles, or the largest that there is room for."""
-    sheet = itemise(replace(design, tank=SMALL_TANK), rules)
-    room = SMALL_TANK.gallons + GALLONS_PER_SPACE * max(int(sheet.max_spaces - sheet.spaces), 0)
-    wanted = math.ceil(miles / performance(design, sheet.weight_lb).top_speed_mpg)
-    return replace(design, tank=replace(SMALL_TANK, gallons=min(wanted, room)))
+def armed(design: Design, armament: Armament) -> Design:
+    parts = {"crew": armament.crew, "weapons": armament.weapons}
+    return replace(design, **parts, accessories=armament.accessories, component_armour=())
+
+
+def _guns(car: Car) -> Iterator[Design]:
+    design = car.design
+    return (armed(design, each) for each in DESIGN_PARTS.armaments)
+
+
+def _wheels(car: Car) -> Iterator[Design]:
+    design = car.design
+    tyres = design.wheels.front.tyres
+    return (replace(design, wheels=_shod(wheels, tyres)) for wheels in DESIGN_PARTS.wheels)
+
+
+def _tyres(car: Car) -> Iterator[Design]:
+    design = car.design
+    return (replace(design, wheels=_shod(design.wheels, tyres)) for tyres in DESIGN_PARTS.tyres)
+
+
+def _plating(car: Car) -> Iterator[Design]:
+    design = car.design
+    now = design.armour
+    for step in DESIGN_PARTS.armour_steps:
+        yield replace(design, armour=_armour(now.material, max(now.points + step, 0)))
+    for material in DESIGN_PARTS.materials:
+        yield replace(design, armour=replace(now, material=material))
+    yield replace(design, unlisted=Unlisted())
+
+
+def _tanks(car: Car) -> Iterator[Design]:
+    design = car.design
+    tank, mpg = design.tank or SMALL_TANK, car.performance.top_speed_mpg
+    for miles in DESIGN_PARTS.ranges:
+        yield replace(design, tank=replace(tank, gallons=math.ceil(miles / mpg)))
+    fullest = tank_spaces(tank) * GALLONS_PER_SPACE + SMALL_TANK.gallons
+    for gallons in (fullest, fullest + GALLONS_PER_SPACE):
+        yield replace(design, tank=replace(tank, gallons=gallons))
+    for kind in DESIGN_PARTS.tanks:
+        yield replace(design, tank=replace(tank, type=kind))
+
+
+def _engines(car: Car) -> Iterator[Design]:
+    """Each tuning of its own size, and any size with the tuning that it has."""
+    design = car.design
+    now = design.engine
+    for tuning in DESIGN_PARTS.engines:
+        yield replace(design, engine=Engine(now.cid, tuning.build, tuning.mods))
+    for cid in PARTS.engines:
+        yield replace(design, engine=replace(now, cid=cid))
+
+
+def _bodies(car: Car) -> Iterator[Design]:
+    design = car.design
+    return (replace(design, body=body, aerodynamics=aero) for body, aero in DESIGN_PARTS.bodies)
+
+
+CHANGES: tuple[Change, ...] = (_guns, _tanks, _plating, _wheels, _tyres, _bodies, _engines)
+
+
+def _shod(wheels: Wheels, tyres: str) -> Wheels:
+    return replace(
+        wheels, **{end: replace(axle, tyres=tyres) for end, axle in wheels.axles.items()}
+    )
+
+
+def _armour(material: str, points: int) -> Armour:
+    return Armour(material, **{f: round(points * DESIGN_PARTS.faces[f] / 100) for f in FACES})
+
+
+def _fuelled(design: Design, miles: float, rules: HouseRules) -> Car:
+    """The car with a tank for about so many miles, or the largest that there is room for."""
+    car, least = car_of(design, rules), PARTS.f1.min_range_miles
+    for _ in range(FITTINGS):
+        tank, sheet, figures = car.design.tank or SMALL_TANK, car.sheet, car.performance
+        spaces = tank_spaces(tank) + math.floor(sheet.max_spaces - sheet.spaces)
+        room = SMALL_TANK.gallons + GALLONS_PER_SPACE * spaces
+        near = max(miles / RANGE_SLACK, least) <= figures.range_miles <= miles * RANGE_SLACK
+        if (near and tank.gallons <= room) or spaces < 0 or not figures.top_speed_mpg:
+            break
+        gallons = min(math.ceil(miles / figures.top_speed_mpg), room)
+        car = car_of(replace(design, tank=replace(tank, gallons=gallons)), rules)
+    return car

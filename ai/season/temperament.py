@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ai.season.designer import DESIGN_PARTS, PLAIN, Armament, DesignPreferences
+from ai.season.designer import DESIGN_PARTS, Armament
 from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, MONEY
 from rules.season.state import Career, Team
@@ -12,55 +12,79 @@ from rules.season.workshop import gear_charge
 
 GEAR = 2 * RACE_CARS * gear_charge("racing").amount
 """The price of gear for every seat."""
-RESERVE_SHARES = (0.0, 0.02, 0.05, 0.08, 0.12)
-"""The shares of funding kept in reserve. The first are gamblers', who also armour thinly."""
-ARMOUR_POINTS = (55, 70, 85, 100, 115)
-LONG_LAPS, LONG_MILES = 40, 160
-"""A big tank saves stops only in races this long, or at a career's own rate of wear."""
-SPARE_SHARE = (0.4, 0.9)
-STAFF_SHARE = (0.035, 0.055)
+CAUTIONS = (
+    (0.0, 0.0, 0.7),
+    (0.02, 0.3, 0.85),
+    (0.05, 0.7, 1.0),
+    (0.08, 1.0, 1.15),
+    (0.12, 1.2, 1.3),
+)
+"""The reserve, thrift and care of each kind of manager, from the gambler to the most careful."""
+SPARE_USE = (0.0, 0.08)
+STAFF_SHARE = (0.045, 0.065)
 KEENNESS = (0.8, 1.25)
+HOPE = (0.8, 1.6)
+AGGRESSION = (0.6, 1.2)
+IMITATION = (0.3, 1.8)
+HUNCH = 0.2
+"""How far out a manager usually is in winter about one part, in points of merit."""
+
+
+class Beliefs(NamedTuple):
+    """What a manager looks for in a design, beyond its forecast."""
+
+    armament: Armament
+    """Its favourite weapons."""
+    aggression: float
+    care: float
+    """These multiply what guns and protection are usually worth."""
+    imitation: float
+    """The merit that it sees in the leader's car, when it has no points of its own."""
 
 
 class Temperament(NamedTuple):
-    preferences: DesignPreferences
+    beliefs: Beliefs
     reserve_share: float
-    spare_share: float
-    """What it spends on a spare car, beside a race car."""
+    """The share of its funding that it keeps for bad days."""
+    thrift: float
+    """Multiplies what it puts by for the winter, and against a sponsor's fine."""
+    spare_use: float
+    """What it thinks that a spare car's speed is worth, beside a race car's."""
     staff_share: float
     """The share of its money in winter that goes on each driver and on the pit crew."""
     keenness: float
     """Multiplies what it thinks that speed is worth."""
+    hope: float
+    """Multiplies the results that sponsors expect of it."""
 
 
 def temperament(career: Career, team: Team) -> Temperament:
-    options = career.options
-    far = options.rules.wear or (options.laps or 0) >= LONG_LAPS
-    miles = LONG_MILES if far else PLAIN.range_miles
-    return _temperament(career.dice.seed, team.id, miles, options.weapons)
+    return _temperament(career.dice.seed, team.id)
 
 
 def spare_cash(career: Career, team: Team) -> int:
     """What it has beyond its reserve for bad days. Even a gambler keeps enough to man its cars."""
-    manager = temperament(career, team)
-    gunners = (
-        RACE_CARS * (len(manager.preferences.armament.crew) - 1) * FIGURES.staff.price["gunner"]
-    )
-    reserve = round(manager.reserve_share * MONEY.funding[team.wealth])
+    gunners = sum(car.two_seater for car in team.cars) * FIGURES.staff.price["gunner"]
+    reserve = round(temperament(career, team).reserve_share * MONEY.funding[team.wealth])
     return team.money - max(reserve, GEAR + gunners)
 
 
+def hunch(career: Career, team: Team, part: str) -> float:
+    """The merit that it wrongly sees in a part, until this year's races show otherwise."""
+    return _hunch(f"{career.dice.seed}/hunch/{career.year}/{team.id}/{part}")
+
+
+@lru_cache(maxsize=2048)
+def _hunch(seed: str) -> float:
+    return Random(seed).uniform(-2 * HUNCH, 2 * HUNCH)
+
+
 @lru_cache(maxsize=256)
-def _temperament(seed: int, team: int, range_miles: int, armed: bool) -> Temperament:
+def _temperament(seed: int, team: int) -> Temperament:
     rng = Random(f"{seed}/manager/{team}")
-    caution = rng.randrange(len(RESERVE_SHARES))
+    reserve_share, thrift, care = rng.choice(CAUTIONS)
     [armament] = rng.choices(DESIGN_PARTS.armaments, [each.odds for each in DESIGN_PARTS.armaments])
-    preferences = DesignPreferences(
-        armament if armed else Armament(),
-        ARMOUR_POINTS[caution],
-        range_miles,
-        rng.choice(("plastic", "fireproof", "fireproof")),
-        rng.choice(DESIGN_PARTS.wheels),
-    )
-    shares = (rng.uniform(*span) for span in (SPARE_SHARE, STAFF_SHARE, KEENNESS))
-    return Temperament(preferences, RESERVE_SHARES[caution], *shares)
+    aggression, imitation = rng.uniform(*AGGRESSION), rng.uniform(*IMITATION)
+    beliefs = Beliefs(armament, aggression, care, imitation)
+    traits = (rng.uniform(*span) for span in (SPARE_USE, STAFF_SHARE, KEENNESS, HOPE))
+    return Temperament(beliefs, reserve_share, thrift, *traits)

@@ -15,8 +15,8 @@ from rules.season.state import Career, Staff, Team
 
 EASY_X = 3
 """A clone or a better pit crew is bought with this many times its price to spare."""
-PIT_MERIT = 0.25
-"""What a level of the pit crew's skill adds to each car, in points of final rating."""
+PIT_MERIT = 0.05
+"""What a level of the pit crew's skill adds to each car, in points of merit."""
 RESERVES = 1
 
 

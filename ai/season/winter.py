@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 
-from ai.season.car_orders import FULL_GARAGE, draft_for, order
+from ai.season.car_orders import FULL_GARAGE, new_car
 from ai.season.designer import cheapest
+from ai.season.engineer import Engineer
 from ai.season.temperament import GEAR, spare_cash, temperament
-from ai.season.worth import garage, gunners_needed, strength
+from ai.season.worth import CARS_MONEY, garage, gunners_needed, strength
 from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS
-from rules.season.figures import FIGURES, Role
+from rules.season.figures import FIGURES, Role, resale
 from rules.season.moves import Move
 from rules.season.staffing import best_skill
 from rules.season.state import Career, Staff, Team
+from rules.season.workshop import car_value
 
 STAFF = FIGURES.staff
-SURPLUS_SHARE = 0.25
+SURPLUS_SHARE = 0.15
 RESERVE_DRIVER_X = 3
 """A team keeps a third driver if it has this many times their price to spare."""
 
 
-def must_haves(career: Career, team: Team) -> Iterator[Move]:
+def must_haves(engineer: Engineer) -> Iterator[Move]:
     """What the first race needs, most pressing first."""
+    career, team = engineer.career, engineer.team
     yield from _salaries(career, team)
     budget = _staff_budget(career, team)
     for role in ("driver", "pit crew", "gunner"):
@@ -28,12 +31,20 @@ def must_haves(career: Career, team: Team) -> Iterator[Move]:
             most = team.money - essentials(career, team) + STAFF.price[role]
             yield newcomer(career, team, role, min(budget, most))
     if (missing := FULL_GARAGE - len(garage(career, team))) > 0:
-        spare = temperament(career, team).spare_share
-        share = 1 / (missing - 1 + spare) if missing > 1 else 1.0
+        least = cheapest(career.options.rules).cost
+        share = (spare_cash(career, team) - least * (missing > 1)) / max(missing - 1, 1)
         gunners = RACE_CARS * STAFF.price["gunner"]
-        most = team.money - essentials(career, team) + cheapest(career.options.rules).cost
-        budget = round(min(share * spare_cash(career, team), most - gunners))
-        yield order(career, team, draft_for(career, team, budget))
+        most = team.money - essentials(career, team) + least
+        yield new_car(engineer, min(share, most - gunners))
+
+
+def trade_downs(career: Career, team: Team) -> Iterator[Move]:
+    """A team that cannot field three cars sells a dear one, if cheap ones would then do."""
+    least = cheapest(career.options.rules).cost
+    gains = {car.id: resale(car_value(career, car.design)) - least for car in team.cars}
+    worthwhile = [car for car, gain in gains.items() if gain > 0]
+    if 0 < essentials(career, team) - team.money <= sum(gains[car] for car in worthwhile):
+        yield moves.SellCar(team.id, worthwhile[0])
 
 
 def extras(career: Career, team: Team) -> Iterator[Move]:
@@ -68,7 +79,7 @@ def newcomer(career: Career, team: Team, role: Role, budget: int) -> Move:
 def _staff_budget(career: Career, team: Team) -> int:
     """One hiring gets the manager's usual share, or more if the best cars leave money over."""
     cars = max(FULL_GARAGE - len(garage(career, team)), 0)
-    over = spare_cash(career, team) - cars * draft_for(career, team, team.money).cost
+    over = spare_cash(career, team) - cars * CARS_MONEY
     return round(max(temperament(career, team).staff_share * team.money, SURPLUS_SHARE * over))
 
 

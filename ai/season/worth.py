@@ -1,18 +1,26 @@
 """What people and speed are worth to a team, in dollars of prize money."""
 
-from ai.season.designer import merit
-from ai.season.temperament import temperament
+from ai.season.temperament import spare_cash, temperament
+from rules.season.development import step_price
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS
 from rules.season.figures import FIGURES, MONEY
+from rules.season.scrutineering import as_raced
 from rules.season.state import Career, Staff, Team, TeamCar
 
 USUAL_POINTS, USUAL_STARTS = 1.3, 8
 """A team expects what it has scored for each start, as if it had begun with so many usual ones."""
 LEAST_SEAT = 8_000
 """A seat is worth this many dollars a round even to a team that never scores."""
-MERIT_SHARE = 0.15
-"""One point of final rating adds this share of a car's prize money."""
-GUNNERY_MERIT = 0.25
+MERIT_SHARE = 0.3
+"""One point of merit, which is 1% of a race's time, adds this share of a car's prize money."""
+DRIVING_MERIT, GUNNERY_MERIT, STEP_MERIT = 1.2, 0.1, 0.8
+"""What a level of each skill adds to a car, and what a step of development does."""
+EASY_MONEY = 500_000
+"""With more than this and no development to buy, a team pays for speed in proportion."""
+CARS_MONEY = 250_000
+"""What a team expects to pay for each race car that it lacks."""
+LATER_SHARE, STEADY_LATER_SHARE = 0.2, 0.5
+"""A car serves later years too. They count as this share of a year, by whether the rules change."""
 _USUAL = FIGURES.staff.least["driver"]
 
 
@@ -28,24 +36,39 @@ def seat_worth(career: Career, team: Team) -> float:
 
 
 def merit_worth(career: Career, team: Team) -> float:
-    """The worth of one point of one car's final rating, in one round."""
-    return MERIT_SHARE * seat_worth(career, team)
+    """The worth of one point of one car's merit in one round.
+
+    It is the prize money that it brings or, if that is more, what it would cost in development.
+    """
+    prizes = MERIT_SHARE * seat_worth(career, team)
+    cash = max(spare_cash(career, team) - CARS_MONEY * max(RACE_CARS - len(team.cars), 0), 0)
+    if not career.options.rules.changing_years:
+        return prizes * max(cash / EASY_MONEY, 1)
+    rise = FIGURES.development.rise_pct / 100
+    last_step = step_price(career, team) + cash * rise / (1 + rise)
+    starts = RACE_CARS * (rounds_left(career) + later_rounds(career))
+    return max(prizes, last_step / (STEP_MERIT * starts))
+
+
+def later_rounds(career: Career) -> float:
+    return len(career.calendar) * (LATER_SHARE if career.regulations else STEADY_LATER_SHARE)
 
 
 def garage(career: Career, team: Team) -> list[TeamCar]:
-    """The cars that may ever race, best first."""
+    """The cars that may ever race, the best rated first."""
     cars = (car for car in team.cars if not car.barred)
-    return sorted(cars, key=lambda car: -merit(car.design, career.options.rules))
+    return sorted(cars, key=lambda car: -as_raced(career, team, car.design).performance.base_rating)
 
 
 def gunners_needed(career: Career, team: Team) -> int:
-    return sum(car.two_seater for car in garage(career, team)[:RACE_CARS])
+    return min(sum(car.two_seater for car in team.cars if not car.barred), RACE_CARS)
 
 
 def strength(person: Staff) -> float:
     """Their strength at the wheel, where a new driver's is 1."""
     talent = person.talent
-    points = talent.driving - _USUAL.driving + GUNNERY_MERIT * (talent.gunnery - _USUAL.gunnery)
+    points = DRIVING_MERIT * (talent.driving - _USUAL.driving)
+    points += GUNNERY_MERIT * (talent.gunnery - _USUAL.gunnery)
     return 1 + MERIT_SHARE * points
 
 
@@ -54,7 +77,7 @@ class Staffing:
 
     def __init__(self, career: Career, team: Team) -> None:
         self._seat = seat_worth(career, team)
-        self._cars = max(min(len(garage(career, team)), RACE_CARS), 1)
+        self._cars = max(min(sum(not car.barred for car in team.cars), RACE_CARS), 1)
         self._seats = self._cars + gunners_needed(career, team)
         self._weeks = [each.week for each in career.calendar[career.round :]]
         self._team = team.id

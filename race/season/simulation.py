@@ -5,9 +5,9 @@ from typing import Any
 
 from ai.season.manager import choose
 from maps.catalogue import load_course
-from maps.course import Course
+from race.season.prospects import Loader, forecaster
 from race.season.rounds import result_of, simulated
-from race.season.venues import venue
+from race.season.venues import on_calendar, venue
 from race.weekend.weekend import Weekend
 from rules.season.play import apply, turn
 from rules.season.standings import constructors, drivers
@@ -18,30 +18,30 @@ Saver = Callable[[Career], object]
 """It is called after every step."""
 
 
-def advance(career: Career, save: Saver = lambda _: None) -> list[News]:
+def advance(career: Career, save: Saver = lambda _: None, load: Loader = on_calendar) -> list[News]:
     """The AI's teams move until a person must choose, a round is due or the season is over.
 
     The AI keeps nothing outside the career, so any save goes on as it would have.
     """
     news: list[News] = []
     while (team := turn(career).team) and not team.player:
-        news += apply(career, choose(career, team))
+        news += apply(career, choose(career, team, forecaster(career, load)))
         save(career)
     return news
 
 
 def play_rounds(
-    career: Career, save: Saver = lambda _: None, load: Callable[[str], Course] = load_course
+    career: Career, save: Saver = lambda _: None, load: Loader = load_course
 ) -> Iterator[Summary]:
     """Play the rest of the year with the AI in every team. Each race is as in `sim --json`."""
-    advance(career, save)
+    advance(career, save, load)
     while career.phase == "racing":
         weekend = simulated(career, venue(career, load).course)
         summary = _race(career, weekend)
         apply(career, result_of(weekend))
         save(career)
         yield summary
-        advance(career, save)
+        advance(career, save, load)
 
 
 def _race(career: Career, weekend: Weekend) -> Summary:

@@ -48,11 +48,14 @@ class Car(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def build(design: Design, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT) -> Car:
+    sheet, figures = measure(design, tyres, rules)
+    return Car(design, sheet, figures, problems(design, sheet, figures, rules))
+
+
+def measure(design: Design, tyres: Tyres, rules: HouseRules) -> tuple[Sheet, Performance]:
     sheet = itemise(design, rules)
     figures = performance(design, sheet.weight_lb, tyres)
-    if not rules.mpg_floor:
-        figures = without_mpg_floor(design, figures)
-    return Car(design, sheet, figures, problems(design, sheet, figures, rules))
+    return sheet, figures if rules.mpg_floor else without_mpg_floor(design, figures)
 
 
 def refusals(design: Design) -> dict[RuleSet, tuple[str, ...]]:

@@ -81,6 +81,7 @@ class _Terms(Struct, frozen=True):
 
 
 class _Sponsors(Struct, frozen=True):
+    fee_a_place: int
     expected_pct: tuple[int, int]
     newcomer_pct: dict[Wealth, int]
     hardest_pct: int
@@ -99,7 +100,6 @@ class _Development(Struct, frozen=True):
 
 class _Regulations(Struct, frozen=True):
     most_cid: tuple[int, ...]
-    restricted_pct: int
     ballast_lb: dict[Ballast, int]
 
 

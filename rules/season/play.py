@@ -130,8 +130,15 @@ def apply(career: Career, move: Move) -> list[News]:
     plan.carry_out()
     _move_on(career)
     news = career.news[known:]
+    career.news[known:] = (each for each in news if not _is_shopping(career, each))
     del career.news[: -LIMITS.news]
     return news
+
+
+def _is_shopping(career: Career, news: News) -> bool:
+    """The AI's teams buy so much in winter that it would crowd out all other news."""
+    routine = not news.week and news.topic in ("car", "staff", "money")
+    return routine and news.team is not None and not career.teams[news.team].player
 
 
 def _move_on(career: Career) -> None:

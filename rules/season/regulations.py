@@ -28,7 +28,7 @@ def power_share(design: Design, regulations: Regulations) -> float:
     most = regulations.most_cid
     if most is None or (design.engine.cid or 0) <= most:
         return 1.0
-    return PARTS.engines[most].power * TABLE.restricted_pct / 100 / design.engine.size.power
+    return PARTS.engines[most].power / design.engine.size.power
 
 
 def ballast_lb(design: Design, weight_lb: int, regulations: Regulations) -> int:
@@ -47,7 +47,7 @@ def clauses(regulations: Regulations) -> list[Phrase]:
     most, ballast = regulations.most_cid, regulations.ballast
     engines = phrase("regulation.any_engine")
     if most:
-        engines = phrase("regulation.restrictor", most, TABLE.restricted_pct)
+        engines = phrase("regulation.restrictor", most)
     return [engines, *[phrase(f"regulation.{ballast}", regulations.ballast_lb)] * bool(ballast)]
 
 

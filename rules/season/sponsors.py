@@ -1,5 +1,6 @@
 """Sponsors: each winter's offers, their goals, and what meeting or missing one brings."""
 
+import math
 from random import Random
 
 from rules.phrases import Phrase, phrase
@@ -26,8 +27,15 @@ def offers(career: Career, team: Team) -> dict[Ambition, Contract]:
         most = TABLE.hardest_pct / 100 * min(terms.top, RACE_CARS) * len(career.calendar)
         count = max(round(min(asked, most)), 1)
         bonus = terms.bonus * rng.choice(TABLE.bonus_pct) // 100
-        contracts[ambition] = Contract(name, terms.fee, terms.top, count, bonus, terms.fine)
+        fee = fee_of(ambition, last_place(career, team))
+        forfeit = terms.fine and terms.fine + fee - terms.fee
+        contracts[ambition] = Contract(name, fee, terms.top, count, bonus, forfeit)
     return contracts
+
+
+def fee_of(ambition: Ambition, place: int | None) -> int:
+    """A team that came lower has had less in prizes, and is paid more in advance."""
+    return TABLE.offers[ambition].fee + TABLE.fee_a_place * ((place or 1) - 1)
 
 
 def expected(career: Career, team: Team, top: int) -> float:
@@ -37,7 +45,7 @@ def expected(career: Career, team: Team, top: int) -> float:
     if place := last_place(career, team):
         behind = min((place - 1) / max(teams - 1, 1), 1)
     fair_share = min(top / teams, RACE_CARS) * len(career.calendar)
-    return fair_share * (first + (last - first) * behind) / 100
+    return fair_share * first * math.pow(last / first, behind) / 100
 
 
 def sign_safest(career: Career, team: Team) -> None:

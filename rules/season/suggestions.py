@@ -44,10 +44,15 @@ def _with_room(design: Design, rules: HouseRules) -> Design:
 
 
 def rivals_designs(career: Career, team: Team) -> list[Design]:
-    """The dearest car of each other team, the championship's leader first. Anyone may copy one."""
-    rivals = (career.teams[row.id] for row in constructors(career) if row.id != team.id)
-    garages = ([car.design for car in each.cars if not car.barred] for each in rivals)
-    return [max(designs, key=partial(car_value, career)) for designs in garages if designs]
+    """Each other team's flagship, the championship's leader first."""
+    designs = (flagship(career, row.id) for row in constructors(career) if row.id != team.id)
+    return [design for design in designs if design]
+
+
+def flagship(career: Career, team: int) -> Design | None:
+    """The design of the team's dearest car, which anyone may copy."""
+    designs = (car.design for car in career.teams[team].cars if not car.barred)
+    return max(designs, key=partial(car_value, career), default=None)
 
 
 def suggested_start(team: Team, rules: HouseRules = DEFAULT) -> list[Move]:

@@ -11,7 +11,7 @@ from rules.season.ledger import book, close_books
 from rules.season.move_effects import MoveEffect, need
 from rules.season.moves import Founder, NextYear
 from rules.season.regulations import announce
-from rules.season.sponsors import call_to_account, sign_safest
+from rules.season.sponsors import call_to_account, fee_of, sign_safest
 from rules.season.standings import constructors, drivers
 from rules.season.state import Career, Options, Round, Team, Year
 from rules.season.teams import check_founders, fill_grid, found
@@ -94,7 +94,8 @@ def next_year(career: Career, move: NextYear) -> MoveEffect:
 def winter_money(career: Career, team: Team) -> int:
     """What sponsors add as the next year begins, unless the team chooses another."""
     if team.contract:
-        return FIGURES.sponsors.offers["safe"].fee
+        place = next((row.position for row in constructors(career) if row.id == team.id), None)
+        return fee_of("safe", place)
     return max(SPONSORS_FLOOR - team.money, 0) * bool(team.money)
 
 

@@ -167,7 +167,8 @@ class CareerScreen(CareerPage):
             self._running.remove(gone[0].id)
             self.shell.open(TeamClosedScreen(session, gone[0]))
         elif team and not team.player:
-            session.start_job("The other teams are at work", advance)
+            work = partial(advance, load=session.circuits.course)
+            session.start_job("The other teams are at work", work)
         elif team and team.id != self._seated:
             session.team_id = self._seated = team.id
             session.notice, self._turn_passed = "", True

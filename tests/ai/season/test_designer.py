@@ -1,43 +1,35 @@
 import pytest
 
 from ai.season.designer import (
+    CHANGES,
     DESIGN_PARTS,
-    DesignPreferences,
-    best_within,
+    alternatives,
+    armed,
     cheapest,
-    improvements,
-    merit,
+    is_legal,
+    plain_cars,
 )
 from rules.cars.car import build
-from rules.house import DEFAULT
-from rules.season.modifying import forbidden
-from tests.rules.season.careers import ARROWS, STOCK
+from rules.cars.parts import PARTS
+from rules.house import DEFAULT, TABLETOP
+from tests.rules.season.careers import STOCK
 
 
 @pytest.mark.parametrize("armament", DESIGN_PARTS.armaments)
-def test_every_armament_makes_a_legal_car_within_its_budget(armament):
-    draft = best_within(350_000, DesignPreferences(armament, 85, 180, "fireproof"), DEFAULT)
-    car = build(draft.design)
-    assert draft.design.weapons == armament.weapons
-    assert not car.problems and car.sheet.cost == draft.cost <= 350_000
+def test_every_armament_fits_the_cheapest_car(armament):
+    assert not build(armed(cheapest(DEFAULT).design, armament)).problems
 
 
-def test_more_money_buys_a_better_car_and_too_little_buys_none():
-    preferences = DesignPreferences(DESIGN_PARTS.armaments[1], 85, 180, "plastic")
-    merits = [
-        best_within(budget, preferences, DEFAULT).merit for budget in (120_000, 200_000, 350_000)
-    ]
-    assert merits[0] < merits[1] < merits[2]
-    assert best_within(cheapest(DEFAULT).cost - 1, preferences, DEFAULT) is None
+@pytest.mark.parametrize("rules", [DEFAULT, TABLETOP], ids=["standard", "tabletop"])
+def test_there_is_a_legal_plain_car_for_every_size_of_engine(rules):
+    drafts = plain_cars(rules)
+    assert {draft.design.engine.cid for draft in drafts} == set(PARTS.engines)
+    assert not any(build(draft.design, rules=rules).problems for draft in drafts)
 
 
-def test_merit_is_the_rating_before_the_drivers_skill():
-    assert [round(merit(STOCK[name], DEFAULT)) + 4 for name in ("ferrari", "jordan")] == [53, 49]
-
-
-def test_improvements_are_allowed_and_better():
-    drafts = improvements(ARROWS, DEFAULT)
-    assert drafts
-    for draft in drafts:
-        assert not forbidden(ARROWS, draft.design) and not build(draft.design).problems
-        assert draft.merit > merit(ARROWS, DEFAULT)
+def test_a_search_prices_and_judges_each_change_as_the_garage_does():
+    drafts = [d for change in CHANGES for d in alternatives(STOCK["ferrari"], change, DEFAULT)]
+    assert len(drafts) > 10
+    for design, cost in drafts:
+        car = build(design)
+        assert (cost, is_legal(design, DEFAULT)) == (car.sheet.cost, not car.problems)

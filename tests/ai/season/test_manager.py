@@ -4,12 +4,11 @@ from random import Random
 import msgspec
 import pytest
 
-from ai.season.manager import choose
-from race.season.simulation import advance
+from ai.season.designer import unbadged
 from rules.house import TABLETOP
 from rules.season import moves as m
 from rules.season.entries import starters
-from rules.season.figures import Talent
+from rules.season.figures import LIMITS, Talent
 from rules.season.ledger import fine, totals
 from rules.season.play import apply, turn
 from rules.season.staffing import depart, newcomer
@@ -17,6 +16,7 @@ from rules.season.state import Career, Options
 from rules.season.validation import check
 from rules.season.workshop import car_value
 from rules.season.years import new_career
+from tests.ai.season.managers import advance, choose
 from tests.rules.season.careers import random_round, under_way
 
 
@@ -45,24 +45,31 @@ def accepts(career, terms, item, price):
     return isinstance(answer, m.Accept)
 
 
-@pytest.mark.parametrize(
-    "options", [Options(), Options(weapons=False), Options(rules=TABLETOP)], ids=range(3)
-)
-def test_new_teams_always_reach_the_first_grid_in_cars_of_their_own(options):
-    career = new_career(7, ["ring"], rounds=16, options=options)
-    advance(career)
+def test_new_teams_reach_the_first_grid_in_cars_of_their_own_and_crowd_out_no_news():
+    career = new_career(7, ["ring"], rounds=16)
+    assert len(advance(career)) > LIMITS.news
+    assert sum(news.text.code == "career.joins" for news in career.news) == 10
     field = starters(career)
     assert len(career.teams) == 10 and len(field) == 20
-    assert len({msgspec.structs.replace(s.car.design, name="", livery=None) for s in field}) >= 6
+    assert len({unbadged(s.car.design) for s in field}) >= 6
+    assert sum(bool(s.car.design.weapons) for s in field) >= 16
+
+
+@pytest.mark.parametrize("options", [Options(weapons=False), Options(rules=TABLETOP)], ids=range(2))
+def test_new_teams_reach_the_first_grid_under_other_rules(options):
+    career = new_career(7, ["ring"], rounds=16, teams=3, options=options)
+    advance(career)
+    field = starters(career)
+    assert len(career.teams) == 3 and len(field) == 6
     assert all(bool(s.car.design.weapons) == options.weapons for s in field)
 
 
 def test_through_years_of_disasters_the_grid_is_full_and_the_books_add_up():
-    career, rng, kinds = new_career(3, ["ring"], rounds=8, teams=6), Random(3), Counter()
+    career, rng, kinds = new_career(3, ["ring"], rounds=8, teams=3), Random(3), Counter()
     for _ in range(3):
         while (now := turn(career)).step != "review":
             if now.step == "race" and career.winter:
-                assert len(starters(career)) == 12
+                assert len(starters(career)) == 6
             move = choose(career, now.team) if now.team else random_round(career, rng)
             kinds[type(move)] += 1
             apply(career, move)

@@ -11,6 +11,7 @@ from rules.season.sponsors import offers
 from rules.season.state import Regulations
 from rules.season.suggestions import rivals_designs, suggested_entry
 from rules.season.validation import check
+from rules.season.years import winter_money
 from tests.rules.season.careers import STEADY, STOCK, equip, race, winter
 
 FERRARI, FORD = build(STOCK["ferrari"]), build(STOCK["ford"])
@@ -25,7 +26,7 @@ def test_a_team_begins_with_the_safe_sponsor_and_may_change_until_the_first_race
     team = career.teams[0]
     assert team.money == 1_250_000 and not team.contract.fine
     apply(career, m.Sign(0, "ambitious"))
-    assert team.money == 1_600_000 and team.contract == offers(career, team)["ambitious"]
+    assert team.money == 1_500_000 and team.contract == offers(career, team)["ambitious"]
     apply(career, m.Sign(0, "safe"))
     assert team.money == 1_250_000
     race(career)
@@ -35,8 +36,8 @@ def test_a_team_begins_with_the_safe_sponsor_and_may_change_until_the_first_race
 def test_a_fee_that_has_been_spent_cannot_be_handed_back():
     career = winter(rules=DEFAULT)
     apply(career, m.Sign(0, "ambitious"))
-    career.teams[0].money = 349_000
-    assert "$350,000" in refusal(career, m.Sign(0, "safe"))
+    career.teams[0].money = 249_000
+    assert "$250,000" in refusal(career, m.Sign(0, "safe"))
 
 
 def test_a_goal_pays_once_when_it_is_met_and_a_missed_one_is_fined_at_the_end():
@@ -52,20 +53,22 @@ def test_a_goal_pays_once_when_it_is_met_and_a_missed_one_is_fined_at_the_end():
         paid.append(totals(winners)["sponsors"] - winners.contract.fee)
     count, bonus = winners.contract.count, winners.contract.bonus
     assert count < 4 and paid == [0] * (count - 1) + [bonus] * (5 - count)
-    assert totals(losers)["fine"] == -600_000 and "fine" not in totals(winners)
+    assert totals(losers)["fine"] == -800_000 and "fine" not in totals(winners)
     assert {"career.meets_goal", "career.misses_goal"} <= set(told(career))
     check(career)
 
 
-def test_sponsors_ask_more_of_the_champion_and_replace_the_top_up():
+def test_sponsors_ask_more_of_the_champion_and_pay_more_to_the_last():
     career = winter(teams=6, rounds=8, rules=DEFAULT)
     for _ in range(8):
         race(career)
     first, last = career.teams[0], career.teams[-1]
-    last.money = 1
+    last.money, promised = 1, winter_money(career, last)
     apply(career, m.NextYear())
     assert offers(career, first)["bold"].count > offers(career, last)["bold"].count
-    assert last.money == 250_001
+    assert first.contract.fee == 250_000 and last.money == 1 + promised == 1 + 250_000 + 5 * 80_000
+    ambitious = offers(career, last)["ambitious"]
+    assert (ambitious.fee, ambitious.fine) == (900_000, 1_200_000) and not last.contract.fine
 
 
 def test_each_step_of_development_costs_more_and_half_outlast_the_winter():
@@ -87,7 +90,7 @@ def test_a_restrictor_slows_only_the_engines_over_the_limit():
     limited = Regulations(most_cid=350)
     assert fitted(FORD, limited) == FORD
     car = fitted(FERRARI, limited)
-    assert car.performance.power_factors == pytest.approx(0.85 * FORD.performance.power_factors)
+    assert car.performance.power_factors == pytest.approx(FORD.performance.power_factors)
     assert car.spec.top_speed_mph < 215 and car.spec.acceleration_mph < 35
     assert car.spec.weight_lb == 2548 and not car.problems
 

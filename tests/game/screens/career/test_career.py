@@ -369,8 +369,9 @@ def test_race_day_ranks_our_cars_and_the_result_has_gaps_and_stops(player):
 def test_a_year_rolls_over_and_a_retired_player_founds_again(player):
     player.simulate_round()
     player.simulate_round()
-    champion = player.career.staff[player.career.history[-1].drivers[0].id]
-    assert player.shell.sound.stings[-1] == ("win" if champion.team == 0 else "podium")
+    ours = [player.career.person(row.id).team == 0 for row in player.career.history[-1].drivers]
+    sting = "win" if ours[0] else "podium" if any(ours[:3]) else "finish"
+    assert player.shell.sound.stings[-1] == sting
     assert player.row("found").refusal or len(player.career.active) < 3
     player.pick("Retire", "answer_1")
     assert player.where == "TeamClosedScreen"
