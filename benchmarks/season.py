@@ -15,8 +15,9 @@ from statistics import fmean
 
 from benchmarks.common import on_all_cores
 from race.season import files
-from race.season.simulation import play_rounds
+from race.season.simulation import advance, play_rounds
 from race.season.venues import shipped_circuits
+from rules.season.entries import starters
 from rules.season.figures import MONEY
 from rules.season.moves import NextYear
 from rules.season.play import apply
@@ -75,23 +76,44 @@ def balance(seasons="100"):
 
 
 def ten_years(seed):
-    career, grids = career_of(seed), []
-    rest_of_year = partial(play_rounds, career, load=course_named)
+    career, engines, grids, richest = career_of(seed), Counter(), [], 0
+    modifying, in_season, copies = [], [], set()
+
+    def watch(now):
+        nonlocal richest
+        richest = max(richest, *(team.money for team in now.teams))
+        copies.update(news for news in now.news[-4:] if news.text.code == "career.copies")
+
     for year in range(YEARS):
         if year:
             apply(career, NextYear())
-        grids.append([len(race["results"]) for race in rest_of_year()])
-    money = sorted(team.money for team in career.active)
+        advance(career, watch, course_named)
+        teams = career.active
+        while career.phase == "racing":
+            field = starters(career)
+            engines.update(starter.car.design.engine.cid for starter in field)
+            grids.append(len(field))
+            next(play_rounds(career, watch, course_named))
+            advance(career, watch, course_named)
+        weeks = [[line.week for line in t.ledger if line.kind == "modification"] for t in teams]
+        modifying.append(sum(map(bool, weeks)))
+        in_season.append(sum(map(any, weeks)))
+    [(cid, starts)] = engines.most_common(1)
     return (
-        f"seed {seed}: at least {min(year[0] for year in grids)} cars on each first grid and "
-        f"{min(map(min, grids))} on any; {len(career.teams) - career.grid_teams} new teams; "
-        f"{len({year.teams[0].id for year in career.history})} different champions; "
-        f"${money[0]:,} to ${money[-1]:,} at the end"
+        f"seed {seed}: {len({year.teams[0].id for year in career.history})} champions; "
+        f"{cid} cid in {starts / engines.total():.0%} of starts; "
+        f"{min(modifying)} to {max(modifying)} teams modify a car in a year "
+        f"(mean {fmean(modifying):.1f}, and {fmean(in_season):.1f} in mid-season); "
+        f"the most money is ${richest:,}; {len(copies)} copies; "
+        f"{sum(team.fate is not None for team in career.teams)} teams go bust; "
+        f"at least {min(grids)} cars are entered"
     )
 
 
-def decade(careers="5"):
-    print(*on_all_cores(ten_years, range(int(careers))), sep="\n")
+def decade(careers="10", first_seed="100"):
+    seeds = range(int(first_seed), int(first_seed) + int(careers))
+    for line in on_all_cores(ten_years, seeds):
+        print(line, flush=True)
 
 
 def speed():
