@@ -81,7 +81,8 @@ class Pieces:
     def _label(self, state: State, vehicle: Vehicle) -> None:
         marks, at = self._marks, self.poses[vehicle.index].at
         there = state.occupants(vehicle.cell)
-        above = len(there) > 1 and there[0] is vehicle
+        upper = min(there, key=lambda each: self.poses[each.index].at.imag)
+        above = len(there) > 1 and upper is vehicle
         at += marks.hex_m * (-0.42j if above else 0.42j)
         marks.tag(at, call_sign(state, vehicle), TEAM_COLOURS[vehicle.team], 10)
         if (left := health(vehicle)) < 1:

@@ -23,6 +23,8 @@ ARROW_STRIDES = 0.78
 EXPLAINED_ROLLS = 2
 """With more rolls than this, there is no room for their arithmetic."""
 SHOTS_LISTED = 2
+EXPOSED_DAMAGE = 5
+"""A move is not called safe if it invites a charge that is expected to do this much."""
 
 
 def facing_arrows(board: DeathRaceBoard, route: PlannedMove) -> dict[int, complex]:
@@ -92,13 +94,18 @@ def notes(
     if vehicle.completes_lap(plan.end, track.checkpoints):
         rows.append(PanelRow("Completes a lap", f"+{state.lap_worth} points", ACCENT))
     arrived = replace(vehicle, motion=plan.end, pace=plan.pace)
+    verdict = "Safe" if plan.chance == 1 else f"{min(plan.chance, 0.99):.0%} safe"
+    title = PanelRow(f"{plan.end.mp} of {most} MP", verdict, risk_colour(plan.chance))
     if route.charge:
         rows[2:2] = _charge(game, state, arrived, route.charge)
-    else:
-        rows[2:2] = _danger(game, state, arrived)
-        rows += _shots(game, state, plan)
-    verdict = "Safe" if plan.chance == 1 else f"{min(plan.chance, 0.99):.0%} safe"
-    return PanelRow(f"{plan.end.mp} of {most} MP", verdict, risk_colour(plan.chance)), rows
+        return title, rows
+    if danger := _worst_charge(game, state, arrived):
+        name, charge = danger
+        figure = f"{charge.odds.chance:.0%} for {charge.dealt}"
+        rows.insert(2, PanelRow(f"{name} may charge", figure, RED))
+        if plan.chance == 1 and charge.expected_damage >= EXPOSED_DAMAGE:
+            title = PanelRow(title.text, "Exposed", RED)
+    return title, rows + _shots(game, state, plan)
 
 
 def _rolls(plan: MovePlan) -> Iterator[PanelRow]:
@@ -125,18 +132,15 @@ def _charge(game: DeathRace, state: State, charger: Vehicle, charge: Charge) -> 
         yield PanelRow("Your blade", "no motive roll", GREEN)
 
 
-def _danger(game: DeathRace, state: State, vehicle: Vehicle) -> Iterator[PanelRow]:
-    """The worst charge that a rival which has yet to move could make at the vehicle."""
+def _worst_charge(game: DeathRace, state: State, vehicle: Vehicle) -> tuple[str, Charge] | None:
+    """Of the rivals that have yet to move, the one that could charge the vehicle hardest."""
     charges = [
-        (rams.between(state, charger, vehicle), enemy.name)
+        (enemy.name, charge)
         for enemy in state.enemies(vehicle.team)
         for charger in chargers(game.track, enemy, vehicle.cell)
+        if (charge := rams.between(state, charger, vehicle)).expected_damage
     ]
-    if charges:
-        worst, name = max(charges, key=lambda pair: pair[0].expected_damage)
-        if worst.expected_damage:
-            figure = f"{worst.odds.chance:.0%} for {worst.dealt}"
-            yield PanelRow(f"{name} may charge", figure, RED)
+    return max(charges, key=lambda pair: pair[1].expected_damage, default=None)
 
 
 def _shots(game: DeathRace, state: State, plan: MovePlan) -> list[PanelRow]:

@@ -26,7 +26,8 @@ class ShotChooser(VehicleChooser):
         super().select(vehicle)
         self.targets = self.game.targets(self.state, vehicle.index)
         self._weapon = 0
-        self._aim_all(max(self.targets, key=lambda each: _expected(self.targets[each])))
+        rank = {t: (t == vehicle.meeting, _expected(aims)) for t, aims in self.targets.items()}
+        self._aim_all(max(rank, key=rank.__getitem__))
         self._weapon = self.aims[0].shot.weapon
 
     def follow(self, advice: MoveAdvice) -> None:

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from ai.levels import Level
-from game.screens.deathrace.preview import facing_arrows
+from game.screens.deathrace.preview import facing_arrows, notes
 from game.screens.deathrace.shot_chooser import ShotChooser
 from game.screens.results.screen import ResultsScreen
 from rules.deathrace.catalogue import shipped_vehicles
@@ -232,3 +232,15 @@ def test_the_panel_warns_of_a_charge_and_offers_the_shot_that_meets_it(home, tab
     assert "It is charging you" in " ".join(player.read())
     player.keys("RETURN")
     assert len(player.match.moves[-1].shots) == 2
+
+
+def test_a_move_into_a_rammers_path_is_not_called_safe(home, table):
+    teams = [Team(name=name, vehicles=(stock_design(name),)) for name in ("badger", "warthog")]
+    player = TabletopPlayer().start_death_race(table, (None, None), teams)
+    player.match.state.queue[:] = [0, 1]
+    chooser = player.table.next_chooser()
+    verdicts = set()
+    for cell in chooser.route.area:
+        chooser.route.point(cell)
+        verdicts.add(notes(chooser.game, chooser.state, chooser.vehicle, chooser.route)[0].figure)
+    assert {"Safe", "Exposed"} <= verdicts
