@@ -1,6 +1,6 @@
 """Death Race matches: how they end, the AI's strength, its speed and the odds shown.
 
-python -m benchmarks.deathrace matches|strength|speed [MATCHES]
+python -m benchmarks.deathrace matches|strength|speed [MATCHES] [MAP ...]
 """
 
 import random
@@ -121,4 +121,4 @@ if __name__ == "__main__":
     work, usual = {"matches": (matches, 500), "strength": (strength, 100), "speed": (speed, 8)}[
         what
     ]
-    work(shipped("hex"), int(sys.argv[2]) if len(sys.argv) > 2 else usual)
+    work(sys.argv[3:] or shipped("hex"), int(sys.argv[2]) if len(sys.argv) > 2 else usual)

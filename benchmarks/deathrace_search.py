@@ -68,6 +68,12 @@ ARCHETYPES = {
     "marksmen": [vehicle(14, Gear.TRACKED, 10, 6, *["small pulse laser"] * 3)] * 4,
     "heavy guns": [vehicle(14, Gear.TRACKED, 10, 5, "medium pulse laser")] * 4,
     "bulldozers": [vehicle(24, Gear.TRACKED, 10, 1, bulldozer=True)] * 4,
+    "fast bulldozers": [vehicle(24, Gear.TRACKED, 10, 1, bulldozer=True, supercharger=True)] * 4,
+    "sprinters and blades": [
+        vehicle(14, Gear.HOVER, 10, 1, supercharger=True),
+        vehicle(24, Gear.TRACKED, 10, 1, bulldozer=True),
+    ]
+    * 2,
     "escort": [vehicle(14, Gear.HOVER, 10, 2), vehicle(14, Gear.HOVER, 10, 5, "medium laser")] * 2,
 }
 

@@ -188,7 +188,7 @@ class MoveSearch:
     def _ramming(self, enemy: Vehicle, me: Vehicle) -> float:
         """What an enemy that has yet to move stands to gain by its best charge, if anything."""
         if (key := (enemy.index, me.cell)) not in self._run_ups:
-            self._run_ups[key] = chargers(self.track, enemy, me.cell)
+            self._run_ups[key] = chargers(self.track, self.state, enemy, me.cell)
         worst = 0.0
         for charger in self._run_ups[key]:
             gain, cost = self._clash(charger, me, rams.between(self.state, charger, me))
@@ -205,6 +205,8 @@ class MoveSearch:
 
     def _charges(self, reach: Reach) -> list[RatedDrive]:
         """Those on its way, and any that it can see by going out of its way."""
+        if rams.too_fast(self.state, self.me):
+            return []
         found = self.game.charges(self.state, reach)[:CHARGES_JUDGED]
         for foe, _ in self.foes if self.style.caution else ():
             if not rams.is_open(self.state, foe):

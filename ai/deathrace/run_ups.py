@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ai.deathrace.lap_distances import LapDistances, lap_distances_for
 from rules.deathrace import rams
 from rules.deathrace.moves import Step
-from rules.deathrace.state import Motion, Pace, Vehicle
+from rules.deathrace.state import Motion, Pace, State, Vehicle
 from rules.deathrace.track import WALL, Track
 from rules.hexes import opposite
 
@@ -49,11 +49,11 @@ def run_ups(track: Track, vehicle: Vehicle, cell: int) -> Iterator[RunUp]:
             yield RunUp(lead_in + (_FORWARD,) * run, replace(vehicle, motion=motion, pace=pace))
 
 
-def chargers(track: Track, enemy: Vehicle, cell: int) -> list[Vehicle]:
+def chargers(track: Track, state: State, enemy: Vehicle, cell: int) -> list[Vehicle]:
     """An enemy as it would arrive by each of its best charges at a hex; none if it has moved."""
     if enemy.done or not enemy.mobile:
         return []
-    found = (each.charger for each in run_ups(track, rams.at_full_speed(enemy), cell))
+    found = (each.charger for each in run_ups(track, rams.at_full_speed(state, enemy), cell))
     return sorted(found, key=lambda each: -each.motion.straight)[:LINES_FEARED]
 
 

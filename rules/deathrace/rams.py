@@ -44,10 +44,14 @@ def is_open(state: State, target: Vehicle) -> bool:
     return (target.done or target.immobile) and not busy
 
 
-def at_full_speed(vehicle: Vehicle) -> Vehicle:
-    """A vehicle that has yet to move, as it would be if its supercharger caught."""
+def too_fast(state: State, vehicle: Vehicle) -> bool:
+    return state.rules.charges and vehicle.boosted
+
+
+def at_full_speed(state: State, vehicle: Vehicle) -> Vehicle:
+    """A vehicle that has yet to move, as fast as it could make a charge."""
     able = vehicle.design.supercharger and vehicle.flank_mp > vehicle.cruise_mp
-    return replace(vehicle, boosted=True) if able else vehicle
+    return replace(vehicle, boosted=True) if able and not state.rules.charges else vehicle
 
 
 def preview(state: State, plan: MovePlan) -> Charge | str:
@@ -59,6 +63,8 @@ def preview(state: State, plan: MovePlan) -> Charge | str:
     target = there[0]
     if plan.end.backed:
         return "a vehicle that has reversed cannot charge"
+    if too_fast(state, attacker):
+        return "a vehicle cannot charge under its supercharger"
     if attacker.stunned:
         return "the crew is stunned"
     if not (target.done or target.immobile):

@@ -174,7 +174,7 @@ class MatchRules(Struct, frozen=True):
     """The house rules that bear on a match. The defaults are what older files were played under."""
 
     charges: bool = False
-    """A charge needs a straight run and is met with fire, and a blade spares the running gear."""
+    """A charge is straight, unsupercharged and met with fire; a blade spares the running gear."""
     guns: bool = False
     """No shot is sure, and each further gun is less so."""
     repairs: bool = False

@@ -117,5 +117,6 @@ class DriveChooser(VehicleChooser):
             f" you have {most} MP this turn, but every turn risks a skid. Fail, and it blows: no"
             f" more than {self.vehicle.cruise_mp} MP for the rest of the match."
         )
+        text += " Under the supercharger you cannot charge." * self.state.rules.charges
         answers = {"Roll for it": partial(self.play, Boost(index))}
         shell.open(QuestionDialog(shell, "Fire up the supercharger?", text, answers))

@@ -137,7 +137,7 @@ def _worst_charge(game: DeathRace, state: State, vehicle: Vehicle) -> tuple[str,
     charges = [
         (enemy.name, charge)
         for enemy in state.enemies(vehicle.team)
-        for charger in chargers(game.track, enemy, vehicle.cell)
+        for charger in chargers(game.track, state, enemy, vehicle.cell)
         if (charge := rams.between(state, charger, vehicle)).expected_damage
     ]
     return max(charges, key=lambda pair: pair[1].expected_damage, default=None)

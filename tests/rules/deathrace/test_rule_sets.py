@@ -36,6 +36,14 @@ def test_a_standard_charge_counts_only_the_hexes_since_its_last_turn(letters, st
     assert [rams.preview(s.state, s.plan(letters)).dealt for s in scenes] == [standard, printed]
 
 
+@pytest.mark.parametrize(("balanced", "offered"), [(True, False), (False, True)])
+def test_a_standard_charge_cannot_be_supercharged(balanced, offered):
+    scene = head_on(balanced, supercharger=True)
+    assert rams.at_full_speed(scene.state, scene.me).boosted == offered
+    scene.me.boosted = True
+    assert bool(scene.game.charges(scene.state, scene.game.reach(scene.state, 0))) == offered
+
+
 def test_the_charge_on_offer_is_the_hardest_that_can_be_lined_up():
     scene = under(True, enemy=(6, 1))
     scene.foe.done = True
