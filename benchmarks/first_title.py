@@ -1,7 +1,7 @@
 """How often a poor team wins at once: `python -m benchmarks.first_title [former|standard]`.
 
 `former` shows that the search is strong: under the rules of 0.3.0 it should match the unarmed car,
-which won there. `standard` judges that car, the search's plan and the suggested team.
+which won there. `standard` judges that car, the search's plan and the suggested car.
 """
 
 import sys
@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from benchmarks.career_plans import Plan, first_year
 from benchmarks.career_search import search
 from benchmarks.common import on_all_cores
-from benchmarks.varied_designs import PRIVATEER, UNARMED
+from benchmarks.varied_designs import UNARMED
 from rules.cars.car import build
 from rules.house import DEFAULT, HouseRules
+from rules.season.suggestions import designs_on_offer
 
 CAREERS, FIRST_SEED, SEARCH_SEED = 40, 1000, 1
 FORMER = replace(
@@ -69,7 +70,7 @@ def standard():
         judge(label, plan, DEFAULT)
         judge(label, plan, DEFAULT, by_chart=True)
     judge("the search's plan", best, DEFAULT, CAREERS // 4, wealth="rich")
-    judge("the Privateer", Plan(PRIVATEER, cheap_spare=True), DEFAULT, CAREERS // 4)
+    judge("the suggested car", Plan(designs_on_offer()["challenger"]), DEFAULT, CAREERS // 4)
 
 
 if __name__ == "__main__":

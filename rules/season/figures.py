@@ -125,6 +125,7 @@ class _Suggestion(Struct, frozen=True):
     cars: tuple[str, ...]
     drivers: tuple[tuple[int, int], ...]
     pit_crew: int
+    steps: int
 
 
 class Figures(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Moves ready made: a starting team, a race entry, and a list of what is legal."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from rules.cars.reading import read_design
 from rules.house import DEFAULT, HouseRules
 from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS, car_fault, fit_crew
-from rules.season.figures import FIGURES
+from rules.season.figures import FIGURES, Wealth
 from rules.season.market import least_bid
 from rules.season.moves import Enter, Entry, Move
 from rules.season.play import turn
@@ -33,7 +33,8 @@ def stock_designs() -> dict[str, Design]:
 
 def designs_on_offer(rules: HouseRules = DEFAULT) -> dict[str, Design]:
     """The cars that are suggested to a new team, then the shipped ones."""
-    own = {name: read_design(Path(__file__).with_name(f"{name}.toml")) for name in SUGGESTED}
+    names = ("challenger",) * rules.changing_years + SUGGESTED
+    own = {name: read_design(Path(__file__).with_name(f"{name}.toml")) for name in names}
     return {name: _with_room(design, rules) for name, design in own.items()} | stock_designs()
 
 
@@ -55,14 +56,22 @@ def flagship(career: Career, team: int) -> Design | None:
     return max(designs, key=partial(car_value, career), default=None)
 
 
+@cache
+def suggested_cars(wealth: Wealth, rules: HouseRules) -> tuple[Design, ...]:
+    stock = designs_on_offer(rules)
+    stock["privateer"] = stock.get("challenger", stock["privateer"])
+    return tuple(stock[name] for name in FIGURES.suggested[wealth].cars)
+
+
 def suggested_start(team: Team, rules: HouseRules = DEFAULT) -> list[Move]:
     """What a new team of its class might buy. `suggested_entry` then puts it on the grid."""
-    suggestion, stock = FIGURES.suggested[team.wealth], designs_on_offer(rules)
+    suggestion = FIGURES.suggested[team.wealth]
     return [
-        *(moves.Build(team.id, stock[name]) for name in suggestion.cars),
+        *(moves.Build(team.id, design) for design in suggested_cars(team.wealth, rules)),
         *(moves.Recruit(team.id, "driver", *skills) for skills in suggestion.drivers),
         *(moves.BuyGear(team.id) for _ in range(RACE_CARS)),
         moves.HirePitCrew(team.id, suggestion.pit_crew),
+        *[moves.Develop(team.id)] * (suggestion.steps * rules.changing_years),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from enum import StrEnum
 from functools import partial
 from itertools import starmap
@@ -45,7 +46,12 @@ from sprites.wording import counted, ordinal, sentence
 MOST_NEWS = 30
 RAINY_DAY = 100_000
 STRIP_HEIGHT = 74
-GROUPS = {"car": "Cars", "staff": "Drivers and a pit crew", "gear": "Gear"}
+GROUPS = {
+    "car": "Cars",
+    "staff": "Drivers and a pit crew",
+    "gear": "Gear",
+    "development": "Development",
+}
 
 
 class HubPage(StrEnum):
@@ -145,9 +151,12 @@ def _starter_row(session: CareerSession) -> FigureRow:
     suggested = suggested_start(team, career.options.rules)
     purchases = [move for move in suggested if isinstance(move, moves.TeamMove)]
     sums: Counter[LedgerKind] = Counter()
+    trial = deepcopy(career)  # Each step of development raises the price of the next.
     for move in purchases:
-        for charge in play.quote(career, move).items:
+        for charge in play.quote(trial, move).items:
             sums[charge.kind] += charge.amount
+        if isinstance(move, moves.Develop):
+            trial.teams[team.id].development += 1
     items = tuple(Charge(kind, amount, verbatim(GROUPS[kind])) for kind, amount in sums.items())
     cost = sums.total()
     reason = f"It costs {dollars(cost)}" if cost > team.money else None

@@ -12,6 +12,7 @@ from game.screens.career import pictures
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import paint
+from game.screens.setup.rule_sets import chosen_set
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.lists import choice_row
@@ -19,11 +20,11 @@ from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.design import Paint
 from rules.cars.spec import colour_of
-from rules.season.figures import FIGURES, LIMITS, MONEY, Wealth, dollars
+from rules.season.figures import LIMITS, MONEY, Wealth, dollars
 from rules.season.moves import Founder
 from rules.season.names import NAMES, name_fault, team_name, tidy
 from rules.season.state import Team
-from rules.season.suggestions import designs_on_offer
+from rules.season.suggestions import suggested_cars
 from sprites.palette import ACCENT
 from sprites.wording import sentence
 
@@ -38,7 +39,6 @@ class NewTeam:
         self.livery = NAMES.liveries[place % len(NAMES.liveries)]
         self.name = ""
         self._invent()
-        self._stock = designs_on_offer()
 
     @property
     def founder(self) -> Founder:
@@ -58,7 +58,7 @@ class NewTeam:
 
     def draw(self, page: Page, area: FRect) -> None:
         bays = pictures.draw_title(page, area, self.name, dollars(MONEY.funding[self.wealth]))
-        designs = [self._stock[name] for name in FIGURES.suggested[self.wealth].cars]
+        designs = suggested_cars(self.wealth, chosen_set(self._shell).rules)
         pictures.draw_fleet(page, bays, [(each.name, each) for each in designs], self.livery)
 
     def _others(self) -> list[str]:

@@ -86,7 +86,8 @@ def draw_design(
 ) -> None:
     stage = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 2 * GAUGE_ROW - 34)
     draw_bay(page, stage)
-    draw_car(page, stage.move_to(height=stage.h - 24), car.design, paint)
+    above = 20 * bool(car.fittings)
+    draw_car(page, stage.move_to(y=stage.y + above, height=stage.h - 24 - above), car.design, paint)
     fittings = "  ·  ".join(map(capitalised, car.fittings))
     page.text(fittings, (stage.x + 14, stage.y + 16), 15, ACCENT, bold=True, width=stage.w - 28)
     y, room = stage.bottom - 16, stage.w - 170

@@ -28,7 +28,7 @@ def winter(teams=2, rounds=4, wealth="rich", gap=1, seed=1, rules=STEADY):
 
 
 def equip(career, team):
-    for move in suggested_start(team):
+    for move in suggested_start(team, STEADY):
         apply(career, move)
 
 
@@ -92,7 +92,9 @@ def random_move(career, rng):
         return random_round(career, rng)
     team = now.team
     if now.step == "plan" and career.winter and len(team.ledger) <= 2 and not team.cars:
-        return suggested_start(team) if team.founded == career.year else moves.Retire(team.id)
+        return (
+            suggested_start(team, STEADY) if team.founded == career.year else moves.Retire(team.id)
+        )
     if now.step == "plan" and career.winter and len(team.cars) < 3 and team.money < 250_000:
         return moves.Retire(team.id)
     if now.step == "plan" and rng.random() < 0.7:

@@ -9,7 +9,7 @@ from rules.season.play import apply, quote, refusal
 from rules.season.scrutineering import as_raced, fitted
 from rules.season.sponsors import offers
 from rules.season.state import Regulations
-from rules.season.suggestions import rivals_designs, suggested_entry
+from rules.season.suggestions import rivals_designs, suggested_entry, suggested_start
 from rules.season.validation import check
 from rules.season.years import winter_money
 from tests.rules.season.careers import STEADY, STOCK, equip, race, winter
@@ -145,3 +145,12 @@ def test_the_news_tells_of_a_copy_once():
         career.teams[0].money = 1_000_000
         apply(career, m.Build(0, *rivals_designs(career, career.teams[0])))
     assert told(career).count("career.copies") == 1
+
+
+@pytest.mark.parametrize(("wealth", "steps"), [("poor", 4), ("average", 5), ("rich", 6)])
+def test_the_suggested_team_is_developed_and_can_still_change_its_sponsor(wealth, steps):
+    career = winter(wealth=wealth, rules=DEFAULT)
+    team = career.teams[0]
+    for move in (*suggested_start(team, DEFAULT), m.Sign(0, "bold")):
+        apply(career, move)
+    assert team.development == steps and not refusal(career, suggested_entry(career, team))

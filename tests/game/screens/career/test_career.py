@@ -345,7 +345,7 @@ def test_the_mouse_alone_plays_a_round():
 
 
 def test_the_entry_forecasts_each_car_and_follows_a_change_of_driver(player):
-    player.career.options = replace(player.career.options, laps=6)
+    player.career.options = replace(player.career.options, laps=10)
     first, second = (each for each in player.career.squad(0) if each.role == "driver")
     first.talent, second.talent = replace(first.talent, driving=8), replace(first.talent, driving=4)
     player.pick("plan")
