@@ -60,7 +60,7 @@ def check(
     if as_json:
         print_json({"ok": ok, "events": checked, "problems": problems})
     else:
-        columns = ("Name", "Kind", ">The AI's best", *map(str.title, MEDALS), "Note")
+        columns = ("Name", "The AI's best", *map(str.title, MEDALS))
         print_table("The Tour", columns, map(_row, checked))
     if not ok:
         raise typer.Exit(1)
@@ -104,4 +104,4 @@ def _check_one(events: Sequence[tuple[str, Path]], number: int) -> dict[str, Any
 def _row(checked: dict[str, Any]) -> list[object]:
     marks = (f"{'yes' if checked[m] else 'NO'} ({getattr(checked['medals'], m):g})" for m in MEDALS)
     score = "none" if checked["score"] is None else f"{checked['score']:g}"
-    return [checked["name"], checked["kind"], score, *marks, checked["note"]]
+    return [checked["name"], f"{score} {checked['note']}", *marks]
