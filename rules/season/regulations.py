@@ -9,6 +9,11 @@ from rules.season.figures import FIGURES
 from rules.season.state import OPEN, Career, Regulations
 
 TABLE = FIGURES.regulations
+BALLAST_CLAUSES = {
+    "least_weight": "regulation.least_weight",
+    "six_wheels": "regulation.six_wheels",
+    "extra_light": "regulation.extra_light",
+}
 
 
 def announce(career: Career) -> None:
@@ -48,7 +53,9 @@ def clauses(regulations: Regulations) -> list[Phrase]:
     engines = phrase("regulation.any_engine")
     if most:
         engines = phrase("regulation.restrictor", most)
-    return [engines, *[phrase(f"regulation.{ballast}", regulations.ballast_lb)] * bool(ballast)]
+    if ballast is None:
+        return [engines]
+    return [engines, phrase(BALLAST_CLAUSES[ballast], regulations.ballast_lb)]
 
 
 def summary(regulations: Regulations) -> Phrase:

@@ -74,8 +74,9 @@ def sign(career: Career, team: Team, move: Sign) -> MoveEffect:
 
 
 def goal(contract: Contract) -> Phrase:
-    kind = {1: "win", 3: "podium"}.get(contract.top, "top")
-    return phrase(f"goal.{kind}{'s' * (contract.count > 1)}", contract.count, contract.top)
+    named = {1: ("goal.win", "goal.wins"), 3: ("goal.podium", "goal.podiums")}
+    one, several = named.get(contract.top, ("goal.top", "goal.tops"))
+    return phrase(several if contract.count > 1 else one, contract.count, contract.top)
 
 
 def progress(career: Career, team: Team, rounds: int | None = None) -> int:

@@ -179,19 +179,23 @@ def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
 
 
 @pytest.mark.parametrize(
-    ("setting", "keys", "helped"),
+    ("setting", "rookies", "helped"),
     [
-        (BrakingHelpSetting.ROOKIES, "", True),
-        (BrakingHelpSetting.ROOKIES, "UP " * 9 + "RIGHT" + " DOWN" * 9, False),
-        (BrakingHelpSetting.ALWAYS, "UP " * 9 + "RIGHT" + " DOWN" * 9, True),
-        (BrakingHelpSetting.NEVER, "", False),
+        (BrakingHelpSetting.ROOKIES, True, True),
+        (BrakingHelpSetting.ROOKIES, False, False),
+        (BrakingHelpSetting.ALWAYS, False, True),
+        (BrakingHelpSetting.NEVER, True, False),
     ],
 )
-def test_braking_help_follows_its_setting(start, monkeypatch, setting, keys, helped):
+def test_braking_help_follows_its_setting(start, monkeypatch, setting, rookies, helped):
     asked = []
     monkeypatch.setattr(Race, "braking_help", lambda _, car, pedals: asked.append(car) or pedals)
     player = start(braking_help=setting)
-    player.keys(f"RETURN {keys} RETURN")
+    player.keys("RETURN")
+    if not rookies:
+        player.focus_on("level")
+        player.keys("RIGHT")
+    player.pick("start")
     player.wait(0.1)
     assert bool(asked) == helped
 
