@@ -104,9 +104,12 @@ def season(career, plans, by_chart=False):
 
 
 def charted(career, course):
-    """The drivers choose the pace, and the person takes every fight that the odds favour."""
+    """Qualifying is simulated, the drivers choose the pace, and a keen AI answers each fight."""
     ours = [each.number for each in starters(career) if each.team.id == 0]
     weekend = Weekend.new(course, with_openings(course, setup_of(career, course, ours)))
+    weekend.end_practice()
+    for car in list(weekend.waiting):
+        weekend.simulate(course, car)
     chart = Chart(course, weekend.grid)
     for car in chart.people:
         chart.choices(car).pace = None
