@@ -2,7 +2,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.cars.car import build, refusals
 from rules.cars.catalogue import shipped_designs
@@ -68,8 +68,12 @@ def test_each_set_goes_by_either_of_its_names():
 
 def test_rules_that_were_stored_keep_what_they_meant():
     stored = msgspec.convert({"version": 1}, HouseRules)
-    assert stored.mpg_floor and stored.worse_ground
-    assert not (stored.lapchart_balance or stored.derby_balance or stored.round_lost_spaces_up)
+    assert {key for key, value in asdict(stored).items() if value is True} == {
+        *("push", "worse_ground", "steady_power_loss", "extinguisher_cools", "one_third_rule"),
+        *("smart_links_lose_computer", "mpg_floor", "career_limits", "lapchart_levels"),
+        *("deathrace_leeway", "derby_collisions"),
+    }
+    assert (stored.damage, stored.wear, stored.round_wear) == (1, 1, "capped")
 
 
 def test_every_shipped_car_is_legal_under_both_sets():

@@ -159,7 +159,22 @@ def test_a_later_career_opens_whole_with_its_rivals_pace_and_its_rules(tmp_path,
     kept = Path(__file__).parents[2] / "data" / "careers" / f"v{version}.json"
     _, career, message = files.load(files.CareerSlot("", Path(shutil.copy(kept, tmp_path))))
     assert (message, career.options.level) == (None, "83")
-    assert career.options.rules.dodging == (version == 3)
+    rules = career.options.rules
+    assert rules.dodging == (version == 3)
+    assert rules.round_wear == "capped" and not (rules.circuit_pace or rules.lapchart_dogfights)
+    assert not (career.regulations or career.teams[0].contract)
+    assert within(
+        json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)
+    )
+    assert len(list(random_play(career, Random(1), 20))) >= 20
+
+
+def test_a_career_opens_whole_with_its_sponsor_its_development_and_its_regulations(tmp_path):
+    kept = Path(__file__).parents[2] / "data" / "careers" / "v3-years.json"
+    _, career, message = files.load(files.CareerSlot("", Path(shutil.copy(kept, tmp_path))))
+    ours = career.teams[0]
+    assert (message, ours.contract.fine, ours.development) == (None, 800_000, 2)
+    assert [each.most_cid for each in career.regulations] == [300, 250]
     assert within(
         json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)
     )
