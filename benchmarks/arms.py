@@ -4,7 +4,6 @@ Five kinds of car with equal drivers race each of a Standard career's first ten 
 times, with weapons and without. Driven races are kept in FOLDER, if one is given.
 """
 
-import json
 import sys
 from functools import partial
 from itertools import product
@@ -13,13 +12,10 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from benchmarks.rounds import career_at, rows_of
+from benchmarks.rounds import career_at, driven_rows, rows_of
 from benchmarks.varied_designs import FERRARI, PRIVATEER, UNARMED
-from race.race import Race
 from race.season.rounds import simulated
 from race.season.venues import shipped_circuits
-from race.simulate import run
-from race.timing.outcome import outcome_of
 from rules.cars.design import Armour
 from rules.season.entries import starters
 from tests.race.scenes import course_named
@@ -49,13 +45,7 @@ def simulate(place, course, seed, weapons):
 
 def drive(place, course, seed, weapons, folder=None):
     kept = folder and Path(folder) / f"arms-{place}-{seed}-{weapons}.json"
-    if kept and kept.exists():
-        return json.loads(kept.read_text())
-    race = Race(course, weekend_of(place, course, seed, weapons).grid)
-    rows = rows_of(outcome_of(race, run(race)))
-    if kept:
-        kept.write_text(json.dumps(rows))
-    return rows
+    return driven_rows(course, weekend_of(place, course, seed, weapons), kept)
 
 
 def figures(races, kind):

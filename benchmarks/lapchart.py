@@ -38,13 +38,13 @@ from rules.dice import Dice
 from rules.house import DEFAULT
 from rules.lapchart.fights import SECTORS
 from rules.lapchart.figures import Pace
+from rules.points import points_for
 from rules.units import INCH_M
 from rules.weather import Weather
 from tests.race.scenes import course_named, drive, of_kind, spec_named
 
 CARS, LAPS = 20, 70
 PERSON = 5
-POINTS = 10, 6, 4, 3, 2, 1
 HABITS = None, *Pace
 
 
@@ -176,10 +176,6 @@ def played_out(chart):
     while not chart.over:
         chart.settle() if chart.fight else chart.play_lap()
     return chart.state.standings().index(PERSON) + 1
-
-
-def points_for(place):
-    return POINTS[place - 1] if place <= len(POINTS) else 0
 
 
 def give_or_take(figures):

@@ -68,9 +68,14 @@ def simulate(place, course, seed):
 
 def drive(place, course, seed, folder=None):
     kept = folder and Path(folder) / f"{place}-{seed}.json"
+    return driven_rows(course, simulated(career_at(place, seed), course), kept)
+
+
+def driven_rows(course, weekend, kept=None):
+    """The weekend's race in real time, or else what the file `kept` has of it."""
     if kept and kept.exists():
         return json.loads(kept.read_text())
-    race = Race(course, simulated(career_at(place, seed), course).grid)
+    race = Race(course, weekend.grid)
     rows = rows_of(outcome_of(race, run(race)))
     if kept:
         kept.write_text(json.dumps(rows))
