@@ -110,7 +110,7 @@ def ten_years(seed):
     )
 
 
-def decade(careers="10", first_seed="100"):
+def decade(careers="10", first_seed="200"):
     seeds = range(int(first_seed), int(first_seed) + int(careers))
     for line in on_all_cores(ten_years, seeds):
         print(line, flush=True)
