@@ -230,7 +230,8 @@ class CareerWorkshopScreen(WorkshopScreen):
     """The garage's editor, with a running bill. Leaving it leads back to the order."""
 
     def __init__(self, order: WorksOrderScreen, bench: Workbench[Design]) -> None:
-        editor = CarEditor(order.shell, bench, order.career.options.rules)
+        raced = partial(as_raced, order.career, order.team)
+        editor = CarEditor(order.shell, bench, order.career.options.rules, raced)
         super().__init__(editor, order.start_at_the_top)
         self._order = order
 

@@ -8,7 +8,7 @@ from game.screens.deathrace.animation import DeathRaceAnimator
 from game.screens.deathrace.scene import DeathRaceScene
 from game.screens.deathrace.sheet import VehicleSheetScreen
 from game.screens.tabletop.interfaces import EventAnimation
-from game.screens.tabletop.log import LogLine
+from game.screens.tabletop.log import TAIL_ROWS, LogLine
 from game.screens.tabletop.table import DETAILS
 from game.shell import Shell
 from game.ui.page import Page
@@ -28,6 +28,8 @@ PICK_HEXES = 0.36
 
 
 class DeathRaceBoard(DeathRaceScene):
+    log_rows = TAIL_ROWS
+
     def __init__(self, shell: Shell, match: DeathRaceMatch, *, replayed: bool = False) -> None:
         super().__init__(shell, match)
         self._replayed, table, canvas = replayed, match.table, shell.canvas

@@ -16,7 +16,7 @@ from rules.deathrace.rams import Charge
 from rules.deathrace.state import Pace, State, Vehicle
 from rules.deathrace.wording import roll_terms
 from sprites.deathrace.marks import risk_colour
-from sprites.deathrace.pieces import Pose
+from sprites.deathrace.pieces import Pose, call_sign
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, TEXT, WHITE
 
 ARROW_STRIDES = 0.78
@@ -135,7 +135,7 @@ def _charge(game: DeathRace, state: State, charger: Vehicle, charge: Charge) -> 
 def _worst_charge(game: DeathRace, state: State, vehicle: Vehicle) -> tuple[str, Charge] | None:
     """Of the rivals that have yet to move, the one that could charge the vehicle hardest."""
     charges = [
-        (enemy.name, charge)
+        (f"{call_sign(state, enemy)} {enemy.name}", charge)
         for enemy in state.enemies(vehicle.team)
         for charger in chargers(game.track, state, enemy, vehicle.cell)
         if (charge := rams.between(state, charger, vehicle)).expected_damage

@@ -8,7 +8,7 @@ from game.screens.derby.cards import AnimalCardsScreen, racing_colours
 from game.screens.derby.dice_tray import draw_tray
 from game.screens.derby.scene import DerbyScene
 from game.screens.tabletop.interfaces import EventAnimation
-from game.screens.tabletop.log import LogLine
+from game.screens.tabletop.log import TAIL_ROWS, LogLine
 from game.screens.tabletop.table import DETAILS
 from game.shell import Shell
 from game.ui.page import Page
@@ -25,6 +25,8 @@ from sprites.palette import WHITE, mix
 
 THROUGH_BRIDGE = 0.35
 """How clearly an animal shows through a bridge."""
+DRAFT_LOG_ROWS = 5
+"""More would hide the ribbon of the first card."""
 
 
 class DerbyBoard(DerbyScene):
@@ -33,6 +35,10 @@ class DerbyBoard(DerbyScene):
         canvas, course, yard_m = shell.canvas, race.course, self.track.yard_m
         self._ground = DerbyGround(canvas, course, yard_m)
         self._minimap, self._animator = Minimap(course, dot_size=1.1), DerbyAnimator(self)
+
+    @property
+    def log_rows(self) -> int:
+        return DRAFT_LOG_ROWS if self.drafting else TAIL_ROWS
 
     def point(self, at: complex) -> None:
         gaps = {car: abs(runner.at - at) for car, runner in self.runners.items()}

@@ -220,6 +220,8 @@ class ChoicesMenu:
         name, theirs = chart.setup.entrants[rival].driver, fight.answers.get(rival)
         gap = abs(chart.state.runners[car].inches - chart.state.runners[rival].inches)
         apart = f"{in_inches(gap)} {'behind' if car == fight.ahead else 'ahead'}"
+        if (team := chart.setup.entrants[car].team) and team == chart.setup.entrants[rival].team:
+            name = f"Your team-mate {name}"
         where = f"{name} is {apart if gap else 'alongside'}"
         yields = f"Yield: lose {FIGHTS.yielding} inches, and take no fire."
 

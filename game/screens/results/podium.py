@@ -14,9 +14,11 @@ from game.ui.cards import draw_portrait
 from game.ui.page import Page
 from race.setup import Entrant
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, Colour, mix
+from sprites.wording import short_name
 
 STEP_WIDTH = 144
 STEP_GAP = 4
+NAME_LETTERS = 15
 STEPS: tuple[tuple[int, int, Colour], ...] = (
     (0, 176, ACCENT),
     (-1, 134, (204, 213, 226)),
@@ -48,7 +50,8 @@ class Podium:
         portraits = [
             partial(draw_portrait, car=each.car, livery=each.livery) for each in best_first
         ]
-        return Podium([*map(Winner, [each.driver for each in best_first], portraits)], seed)
+        names = [short_name(each.driver, NAME_LETTERS) for each in best_first]
+        return Podium([*map(Winner, names, portraits)], seed)
 
     def sting(self, own: Sequence[bool]) -> Sting:
         """`own` says which of the field, best first, are people. The best of them counts."""

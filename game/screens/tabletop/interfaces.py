@@ -32,6 +32,10 @@ class BoardView(Protocol):
     def focus_point(self) -> complex:
         """The place most worth looking at, in metres."""
 
+    @property
+    def log_rows(self) -> int:
+        """How many rows of the log there is room for."""
+
     def show(self, state: Any) -> None:
         """Show a state at once. The board keeps a copy, since the state will change."""
 

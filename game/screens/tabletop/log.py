@@ -30,11 +30,11 @@ class LogLine(Struct, frozen=True):
     """The arithmetic of its roll."""
 
 
-def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:
+def draw_tail(page: Page, lines: Sequence[LogLine], most_rows: int) -> None:
     rows: list[tuple[LogLine, int, str]] = []
-    for line in reversed(lines[-TAIL_ROWS:]):
-        wrapped = page.wrap(line.text, TAIL_TEXT, TAIL_WIDTH - 34)[:TAIL_ROWS]
-        if len(rows) + len(wrapped) > TAIL_ROWS:
+    for line in reversed(lines[-most_rows:]):
+        wrapped = page.wrap(line.text, TAIL_TEXT, TAIL_WIDTH - 34)[:most_rows]
+        if len(rows) + len(wrapped) > most_rows:
             break
         rows[:0] = [(line, part, text) for part, text in enumerate(wrapped)]
     if not rows:

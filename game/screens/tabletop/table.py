@@ -111,7 +111,7 @@ class TableView:
     def draw(self, page: Page) -> None:
         self._page = page
         self.board.draw_hud(page)
-        draw_tail(page, self.animations.lines)
+        draw_tail(page, self.animations.lines, self.board.log_rows)
 
     def _over_table(self) -> bool:
         at = self.pointer_px.real, self.pointer_px.imag

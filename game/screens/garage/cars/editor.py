@@ -14,7 +14,7 @@ from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import paint
 from game.screens.garage.cars.fields import COLOUR_PATHS, PartField, sections
-from game.screens.garage.cars.panels import draw_car
+from game.screens.garage.cars.panels import AsRaced, draw_car
 from game.screens.garage.cars.part_picker import PartPickerScreen
 from game.screens.garage.cars.wording import HELP, key_of, side_effects
 from game.screens.garage.editor import Editor, WorkshopTab
@@ -42,11 +42,15 @@ class CarEditor(Editor[Design]):
     noun = "car"
 
     def __init__(
-        self, shell: Shell, bench: Workbench[Design], rules: HouseRules | None = None
+        self,
+        shell: Shell,
+        bench: Workbench[Design],
+        rules: HouseRules | None = None,
+        as_raced: AsRaced | None = None,
     ) -> None:
         """With no `rules` of its own, such as a career's, it has the set that the player chose."""
         super().__init__(shell, bench)
-        self._own_rules = rules
+        self._own_rules, self._as_raced = rules, as_raced
         self._tracks = shell.tracks
         self._tracks.refresh()
         self._taken_out: Design | None = None
@@ -81,7 +85,8 @@ class CarEditor(Editor[Design]):
         ]
 
     def draw(self, page: Page) -> None:
-        draw_car(page, self.bench.design, self.shell.settings.metric, self.bench.before, self.rules)
+        bench, metric = self.bench, self.shell.settings.metric
+        draw_car(page, bench.design, metric, bench.before, self.rules, self._as_raced)
 
     def offer_for_racing(self) -> str:
         design = self.bench.design
@@ -166,8 +171,8 @@ class CarEditor(Editor[Design]):
             self._change(field.fit(values[index % len(values)]), undo_group)
 
     def _pick(self, field: PartField, *more: ListRow) -> None:
-        design = self.bench.design
-        self.shell.open(PartPickerScreen(self.shell, field, design, self.rules, self._change, more))
+        shell, design, fit = self.shell, self.bench.design, self._change
+        shell.open(PartPickerScreen(shell, field, design, self.rules, fit, more, self._as_raced))
 
     def _parts_list(self) -> list[Row]:
         rows: list[Row] = []
@@ -187,7 +192,8 @@ class CarEditor(Editor[Design]):
         ]
 
     def _start_test_drive(self) -> None:
-        course, car = self._tracks.load(self._track), self.car
+        course = self._tracks.load(self._track)
+        car = self._as_raced(self.bench.design) if self._as_raced else self.car
         if isinstance(course, FileError):
             self.shell.messages.add("This track cannot be raced. Choose another.")
         elif not car.performance.acceleration_mph:

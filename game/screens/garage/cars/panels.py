@@ -39,6 +39,9 @@ FULL_SPEED_MPH, FULL_ACCELERATION_MPH, FULL_BRAKING_MPH = 260, 35, 25
 FULL_HANDLING, FULL_RANGE_MILES = 9, 200
 """The figures that fill their bars."""
 
+AsRaced = Callable[[Design], Car]
+"""Gives a design its career's restrictor, ballast and development."""
+
 
 def draw_car(
     page: Page,
@@ -46,13 +49,18 @@ def draw_car(
     metric: bool,
     before: Design | None = None,
     rules: HouseRules = DEFAULT,
+    as_raced: AsRaced | None = None,
 ) -> None:
     """The figures show how far they have moved from those of `before`."""
     car, old = build(design, rules=rules), build(before or design, rules=rules)
+    if as_raced:
+        car, old = as_raced(car.design), as_raced(old.design)
     _draw_stage(page, car, old)
     alike = (car.design.kind == "duel") == (old.design.kind == "duel")
     draw_gauges(page, gauges(car, metric), gauges(old if alike else car, metric))
-    if car.problems or not (refused := refusals(design)):
+    if car.fittings and not car.problems:
+        draw_verdict(page, (), old.problems, f"Shown as raced: {', '.join(car.fittings)}.")
+    elif car.problems or not (refused := refusals(design)):
         draw_verdict(page, car.problems, old.problems, BOTH_SETS)
     else:
         draw_split_verdict(page, refused)

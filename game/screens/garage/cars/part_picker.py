@@ -8,7 +8,7 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.cars.fields import COLOUR_PATHS, PartField
-from game.screens.garage.cars.panels import draw_car, signed_dollars
+from game.screens.garage.cars.panels import AsRaced, draw_car, signed_dollars
 from game.screens.garage.cars.wording import HELP
 from game.screens.screen import MenuScreen
 from game.shell import Shell
@@ -79,10 +79,12 @@ class PartPickerScreen(MenuScreen):
         rules: HouseRules,
         fit: Callable[[Design], object],
         more: Sequence[ListRow] = (),
+        as_raced: AsRaced | None = None,
     ) -> None:
         """`more` are rows to go after the parts."""
         super().__init__(shell)
         self._field, self._now, self._rules = field, build(design, rules=rules), rules
+        self._as_raced = as_raced
         choose = partial(self._finish, fit)
         rows = [PartRow(field, value, self._now, rules, choose) for value in field.values]
         self.menu = ScrollingMenu([*rows, *more], shell.sound.menu, panels.LIST)
@@ -103,7 +105,8 @@ class PartPickerScreen(MenuScreen):
         car, hint = self._now, row.hint
         if isinstance(row, PartRow):
             car, hint = row.car, f"{field.help} {HELP.part(field.path, row.value)}"
-        draw_car(page, car.design, self.shell.settings.metric, self._now.design, self._rules)
+        metric = self.shell.settings.metric
+        draw_car(page, car.design, metric, self._now.design, self._rules, self._as_raced)
         panels.draw_help(page, hint)
         draw_prompts(page, self.prompts(back="Cancel"))
 

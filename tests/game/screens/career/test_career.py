@@ -12,6 +12,8 @@ from race.season import files, rounds
 from rules.season import moves
 from rules.season.moves import Founder
 from rules.season.play import quote
+from rules.season.scrutineering import as_raced
+from rules.season.state import Regulations
 from rules.season.years import new_career
 from store.errors import FileError
 from tests.game.screens.career.career_player import TERN, CareerPlayer, saved_career
@@ -97,6 +99,20 @@ def test_a_car_is_modified_in_the_garage_and_hurried(player, home):
     assert team.money == money - cost
     assert team.ledger[-1].kind == "hurry"
     assert not list((home / "drafts").iterdir())
+
+
+def test_the_garage_shows_a_car_as_it_would_be_raced(player):
+    career, team = player.career, player.hub.team
+    career.regulations = Regulations(most_cid=250), Regulations()
+    raced = as_raced(career, team, team.cars[0].design)
+    rating = f"Base rating {raced.performance.base_rating}"
+    player.turn_to("Garage")
+    player.pick(f"car_{team.cars[0].id}", "modify")
+    assert rating in " ".join(player.read())
+    player.keys("RETURN RETURN")
+    assert player.where == "PartPickerScreen"
+    assert rating in " ".join(player.read())
+    assert "Shown as raced: restricted to" in " ".join(player.read())
 
 
 def test_a_race_that_is_quit_comes_back_into_its_season(player):
