@@ -37,6 +37,8 @@ def forecast_entries(
     numbers = [*(entry.car for entry in entries), spare]
     cars = [car for number in numbers if (car := team.car(number))]
     seen = previews(career, course, team, entries)
+    if career.winter and not all(each.ready for each in career.active if each is not team):
+        seen = [each._replace(place=None) for each in seen]
     stops = [Stops(each.forecast.stops, each.forecast.stops) for each in seen]
     if not career.options.rules.circuit_pace:
         stops = planned_stops(career, course, team, cars)

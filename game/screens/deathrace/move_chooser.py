@@ -114,8 +114,8 @@ class DriveChooser(VehicleChooser):
         most = self.game.mover(self.state, index, boosted=True).most_mp
         text = (
             f"The roll needs {odds.needs}+ ({odds.chance:.0%}: {roll_terms(odds)}). Pass, and"
-            f" you have {most} MP this turn, but every turn risks a skid. Fail, and it blows: no"
-            f" more than {self.vehicle.cruise_mp} MP for the rest of the match."
+            f" you have {most} MP this turn, but risk a skid wherever you steer. Fail, and it"
+            f" blows: no more than {self.vehicle.cruise_mp} MP for the rest of the match."
         )
         text += " Under the supercharger you cannot charge." * self.state.rules.charges
         answers = {"Roll for it": partial(self.play, Boost(index))}

@@ -135,7 +135,7 @@ def _charge(game: DeathRace, state: State, charger: Vehicle, charge: Charge) -> 
 def _worst_charge(game: DeathRace, state: State, vehicle: Vehicle) -> tuple[str, Charge] | None:
     """Of the rivals that have yet to move, the one that could charge the vehicle hardest."""
     charges = [
-        (f"{call_sign(state, enemy)} {enemy.name}", charge)
+        (call_sign(state, enemy), charge)
         for enemy in state.enemies(vehicle.team)
         for charger in chargers(game.track, state, enemy, vehicle.cell)
         if (charge := rams.between(state, charger, vehicle)).expected_damage

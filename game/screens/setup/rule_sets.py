@@ -21,6 +21,7 @@ from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
 
 Subject = Literal["driving", "cars", "lapchart", "career", "derby", "deathrace"]
 LABEL, SHOW_THEM = "Rules", "What differs"
+CELL_TEXT, LEADING = 16, 3
 TABLE = FRect(MARGIN, 116, WIDTH - 2 * MARGIN, 500)
 HEAD_HEIGHT, TALLEST_ROW = 44, 66
 TITLE_WIDTH, PADDING = 232, 18
@@ -121,6 +122,8 @@ class DifferencesScreen(Screen):
         pitch = min((TABLE.h - HEAD_HEIGHT) / max(len(rows), 1), TALLEST_ROW)
         table = TABLE.move_to(height=HEAD_HEIGHT + pitch * len(rows))
         width, tops = (table.w - TITLE_WIDTH) / 2, table.y + HEAD_HEIGHT
+        room = width - 2 * PADDING
+        size = _cell_text_size(page, rows, room, pitch)
         page.panel(table, CARD)
         for place, each in enumerate(RuleSet):
             column = FRect(table.x + TITLE_WIDTH + place * width, table.y, width, table.h)
@@ -130,8 +133,8 @@ class DifferencesScreen(Screen):
             head, ink = each.label.upper() + "  ·  CHOSEN" * chosen, ACCENT if chosen else MUTED
             page.text(head, (left, table.y + HEAD_HEIGHT / 2), 17, ink, bold=True)
             for line, row in enumerate(rows):
-                middle, room = tops + pitch * (line + 0.5), width - 2 * PADDING
-                _draw_cell(page, row.under(each), (left, middle), room, chosen=chosen)
+                middle = tops + pitch * (line + 0.5)
+                _draw_cell(page, row.under(each), (left, middle), room, size, chosen=chosen)
         for line, row in enumerate(rows):
             page.fill((table.x, tops + pitch * line, table.w, 1), mix(SLATE, MUTED, 0.15))
             at = (table.x + PADDING, tops + pitch * (line + 0.5))
@@ -142,10 +145,20 @@ def _differences(subject: Subject) -> list[Difference]:
     return [each for each in WORDS.difference if subject in each.subjects]
 
 
+def _cell_text_size(page: Page, rows: list[Difference], width: float, height: float) -> int:
+    """As near to the player's text size as every cell has room for."""
+    cells = [row.under(each) for row in rows for each in RuleSet]
+    for size in range(int(CELL_TEXT * page.canvas.text_size), CELL_TEXT, -1):
+        lines = max((len(page.wrap(words, size, width)) for words in cells), default=0)
+        if (lines + 0.5) * (size + LEADING) <= height:
+            return size
+    return CELL_TEXT
+
+
 def _draw_cell(
-    page: Page, words: str, at: tuple[float, float], width: float, *, chosen: bool
+    page: Page, words: str, at: tuple[float, float], width: float, size: int, *, chosen: bool
 ) -> None:
-    lines, ink = page.wrap(words, 16, width), TEXT if chosen else mix(MUTED, TEXT, 0.4)
+    lines, ink = page.wrap(words, size, width), TEXT if chosen else mix(MUTED, TEXT, 0.4)
     for number, line in enumerate(lines):
-        down = 19 * (number - (len(lines) - 1) / 2)
-        page.text(line, (at[0], at[1] + down), 16, ink, width=width, grows=False)
+        down = (size + LEADING) * (number - (len(lines) - 1) / 2)
+        page.text(line, (at[0], at[1] + down), size, ink, width=width, grows=False)

@@ -45,7 +45,7 @@ def difficulty_working(ahead: Forecast, *, metric: bool) -> Working:
         "Braking": hardest.braking,
         "Reversing": hardest.reversing,
         "Hazard": hardest.hazard,
-        "Push with no gauge": hardest.overdrawn,
+        "Push, on the dice": hardest.overdrawn,
     }
     shown = {name: round(d, 1) for name, d in parts.items() if round(d, 1)}
     pace = f"{speed(hardest.speed_mps / MPS_PER_MPH, metric)} {speed_unit(metric)}"

@@ -11,9 +11,10 @@ from game.screens.race.banners import Countdown
 from race.season import files, rounds
 from rules.season import moves
 from rules.season.moves import Founder
-from rules.season.play import quote
+from rules.season.play import apply, quote
 from rules.season.scrutineering import as_raced
 from rules.season.state import Regulations
+from rules.season.suggestions import suggested_start
 from rules.season.years import new_career
 from store.errors import FileError
 from tests.game.screens.career.career_player import TERN, CareerPlayer, saved_career
@@ -370,6 +371,16 @@ def test_the_entry_forecasts_each_car_and_follows_a_change_of_driver(player):
     assert dict(figures_of(quick))["stops"] == "1" and "on form" not in dict(figures_of(quick))
     player.keys("DOWN DOWN RIGHT")
     assert [car.driver for car in player.screen.entered] == [slow.driver, quick.driver]
+
+
+def test_the_winters_entry_is_not_ranked_against_cars_that_rivals_have_yet_to_change(player):
+    ours, rival = player.career.teams[:2]
+    ours.ready = True
+    for move in suggested_start(rival):
+        apply(player.career, move)
+    ours.ready = False
+    player.pick("plan")
+    assert [car.preview.place for car in player.screen.entered] == [None, None]
 
 
 def test_race_day_ranks_our_cars_and_the_result_has_gaps_and_stops(player):

@@ -222,7 +222,7 @@ def test_the_panel_warns_of_a_charge_and_offers_the_shot_that_meets_it(home, tab
     chooser = player.await_choice()
     cell = chooser.route.plan.legs[3].motion.cell
     player.click_on(chooser.board.centre(cell))
-    assert any(text[:2] in ("A1", "B1") and text.endswith("may charge") for text in player.read())
+    assert {"A1 may charge", "B1 may charge"} & set(player.read())
     player.keys("RETURN")
     player.click_on(player.await_choice().board.centre(cell))
     assert {"Straight run-up", "Its guns fire first"} <= set(player.read())
