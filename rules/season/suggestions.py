@@ -1,5 +1,6 @@
 """Moves ready made: a starting team, a race entry, and a list of what is legal."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import combinations
@@ -19,7 +20,7 @@ from rules.season.market import least_bid
 from rules.season.moves import Enter, Entry, Move
 from rules.season.play import turn
 from rules.season.scrutineering import as_raced
-from rules.season.standings import constructors
+from rules.season.standings import constructors, last_place
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
@@ -45,8 +46,11 @@ def _with_room(design: Design, rules: HouseRules) -> Design:
 
 
 def rivals_designs(career: Career, team: Team) -> list[Design]:
-    """Each other team's flagship, the championship's leader first."""
-    designs = (flagship(career, row.id) for row in constructors(career) if row.id != team.id)
+    """Each other team's flagship, the championship's leader first or, in winter, last year's."""
+    ids = [row.id for row in constructors(career) if row.id != team.id]
+    if career.winter:
+        ids.sort(key=lambda each: last_place(career, career.teams[each]) or math.inf)
+    designs = (flagship(career, each) for each in ids)
     return [design for design in designs if design]
 
 

@@ -35,7 +35,8 @@ def reasons(debrief: Debrief, *, safety_car: bool) -> list[Reason]:
     if gap is None:
         told = result.reason or "", ", ".join(_incidents(debrief))
         return [Reason(None, sentence(words)) for words in told if words]
-    racing = ", ".join(_incidents(debrief)[:MOST_INCIDENTS]) or "traffic and luck"
+    uneventful = "pace and traffic" if gap.by_hand else "traffic and luck"
+    racing = ", ".join(_incidents(debrief)[:MOST_INCIDENTS]) or uneventful
     if gap.racing.seconds < 0:
         racing = "the Safety Car, and luck" if safety_car else "the better race"
     lines = [

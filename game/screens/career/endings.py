@@ -25,6 +25,7 @@ from rules.season.figures import dollars
 from rules.season.state import Standing, Team
 from rules.season.suggestions import designs_on_offer
 from rules.season.years import winter_money
+from sprites.wording import ordinal
 
 OUTLOOK_HEIGHT = 78
 TABLE = PANE.inflate(-32, -44).move(0, 12)
@@ -105,6 +106,8 @@ class SeasonEndScreen(CareerPage):
         self.title = f"The {career.year} season"
         if names := champions(year):
             self.note = f"The champions are {' and '.join(names)}."
+        if own := next((row for row in year.teams[1:] if row.id == self.team.id), None):
+            self.note = f"{self.note} {own.name} came {ordinal(own.position)}.".strip()
         drivers = with_teams(career, year.drivers)
         teams = [(row, career.teams[row.id]) for row in year.teams]
         self._standings = [

@@ -139,7 +139,7 @@ class NewCareerScreen(CareerPage):
             option("Wear", "rules", [*wears], wears.__getitem__, "Scaled: short races have stops."),
         ]
         return [
-            option("Race length", "laps", LAPS, _laps, "By circuit, a race is about 20 km."),
+            option("Race length", "laps", LAPS, _laps, "By circuit, a race takes a few minutes."),
             LevelStepper(
                 "Rivals", Level(options.level), set_level, "How well the AI drives."
             ).known_as("level"),

@@ -399,6 +399,8 @@ def test_a_year_rolls_over_and_a_retired_player_founds_again(player):
     ours = [player.career.person(row.id).team == 0 for row in player.career.history[-1].drivers]
     sting = "win" if ours[0] else "podium" if any(ours[:3]) else "finish"
     assert player.shell.sound.stings[-1] == sting
+    champions = player.career.history[-1].teams[0].id == 0
+    assert ("Tern Racing came" in player.screen.note) != champions
     assert player.row("found").refusal or len(player.career.active) < 3
     player.pick("Retire", "answer_1")
     assert player.where == "TeamClosedScreen"
