@@ -25,7 +25,7 @@ class PlayingStyle:
 
 _WEIGHTS = {
     "attack": by_level(slowest=0.2, rookie=0.4, pro=0.7, ace=0.85),
-    "caution": by_level(slowest=0.0, rookie=0.0, pro=0.3, ace=0.4),
+    "caution": by_level(slowest=0.0, rookie=0.08, pro=0.3, ace=0.4),
     "prudence": by_level(slowest=0.4, rookie=0.4, pro=1.0, ace=1.0),
     "blunder": by_level(slowest=0.3, rookie=0.12, pro=0.03, ace=0.0),
     "detour_mp": by_level(slowest=3, rookie=3, pro=4, ace=8),
