@@ -87,7 +87,10 @@ class Fights:
 
     def _meet(self, ahead: int, behind: int) -> tuple[Fight, FightOdds | None] | None:
         """None if it is sure that nobody attacks."""
-        state = self._state
+        state, entrants = self._state, self._cars.setup.entrants
+        team = entrants[ahead].team
+        if self._dogfights and team and team == entrants[behind].team:
+            return None
         front, back = state.runners[ahead].choices, state.runners[behind].choices
         prey = self._dogfights and not guns_of(self._cars.designs[ahead])
         eager = back.by_ai and ai.is_eager(self._cars.setup.laps, state.dice, prey=prey)

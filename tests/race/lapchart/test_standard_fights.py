@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from race.lapchart.chart import Chart
 from race.lapchart.dogfight import Dogfight
 from race.lapchart.duel import duel, end_fight, note_crashes, set_aside
 from race.lapchart.from_race import to_chart
@@ -12,7 +13,7 @@ from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
 from rules.weather import Rain
 from tests.race.lapchart.charts import STANDARD, chart_of, distances, spread
-from tests.race.scenes import drive, of_kind, place, spec_named
+from tests.race.scenes import course_named, drive, of_kind, place, spec_named
 
 GRAVEL = 4 * 3.5 * 10
 """The printed table's mean loss for the gravel, which also takes the lap's rating."""
@@ -45,6 +46,17 @@ def beach(race, car):
 def test_cars_with_guns_only_in_front_both_fire(dogfights, firers):
     chart = joined(("jordan", "jordan"), lapchart_dogfights=dogfights, damage=0)
     assert {shot.car for shot in of_kind(chart.settle(), "shot")} == firers
+
+
+@pytest.mark.parametrize(("teams", "fights"), [(("Tern", "Tern"), 0), (("Tern", "Skua"), 1)])
+def test_team_mates_do_not_fight(teams, fights):
+    setup = chart_of(("mclaren",) * 2, people=[0, 1], map_="comet", **STANDARD).setup
+    entrants = tuple(replace(e, team=team) for e, team in zip(setup.entrants, teams, strict=True))
+    chart = spread(Chart(course_named("comet"), replace(setup, entrants=entrants)), 5, 0)
+    for car in (0, 1):
+        chart.choices(car).pace = Pace.NORMAL
+    chart.play_lap()
+    assert len(chart.state.fights) == fights
 
 
 def test_hits_win_ground_and_the_place_as_often_as_the_odds_say():

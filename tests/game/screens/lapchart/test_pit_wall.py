@@ -110,6 +110,7 @@ def test_from_the_title_to_a_podium_with_a_replay_of_the_result(player):
 @pytest.mark.parametrize("team", [None, "Tern"])
 def test_a_fight_with_a_team_mate_says_so(player, course, team):
     setup = setup_of(course)
+    setup = replace(setup, rules=replace(setup.rules, lapchart_dogfights=False))
     entrants = tuple(replace(each, team=team) for each in setup.entrants)
     attacked(player, open_pit_wall(player, course, replace(setup, entrants=entrants)))
     assert ("Your team-mate" in " ".join(player.read())) == bool(team)
