@@ -82,6 +82,8 @@ class _Terms(Struct, frozen=True):
 
 class _Sponsors(Struct, frozen=True):
     fee_a_place: int
+    fair_reserve: int
+    round_missed: int
     expected_pct: tuple[int, int]
     newcomer_pct: dict[Wealth, int]
     hardest_pct: int

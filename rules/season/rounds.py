@@ -13,7 +13,7 @@ from rules.season.ledger import book, fine
 from rules.season.market import restock
 from rules.season.move_effects import MoveEffect, need, reopen
 from rules.season.moves import FinishRound, Run
-from rules.season.sponsors import pay_bonus
+from rules.season.sponsors import note_effort, pay_bonus
 from rules.season.staffing import end_loan
 from rules.season.state import Career, Placing, Record, Team, TeamCar
 from rules.season.years import end_season
@@ -65,6 +65,8 @@ def _place(run: Run) -> int | None:
 
 
 def _settle(career: Career, runs: list[tuple[Starter, Run]]) -> None:
+    for team in career.active:
+        note_effort(career, team)
     career.results.append(
         tuple(Placing(s.team.id, s.driver.id, _place(run), run.status, run.grid) for s, run in runs)
     )

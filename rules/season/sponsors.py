@@ -27,15 +27,32 @@ def offers(career: Career, team: Team) -> dict[Ambition, Contract]:
         most = TABLE.hardest_pct / 100 * min(terms.top, RACE_CARS) * len(career.calendar)
         count = max(round(min(asked, most)), 1)
         bonus = terms.bonus * rng.choice(TABLE.bonus_pct) // 100
-        fee = fee_of(ambition, last_place(career, team))
+        fee = fee_of(ambition, team, last_place(career, team))
         forfeit = terms.fine and terms.fine + fee - terms.fee
         contracts[ambition] = Contract(name, fee, terms.top, count, bonus, forfeit)
     return contracts
 
 
-def fee_of(ambition: Ambition, place: int | None) -> int:
-    """A team that came lower has had less in prizes, and is paid more in advance."""
-    return TABLE.offers[ambition].fee + TABLE.fee_a_place * ((place or 1) - 1)
+def fee_of(ambition: Ambition, team: Team, place: int | None) -> int:
+    """A team that came lower has had less in prizes, and is paid more in advance.
+
+    That is for a team that tried. Else a year spent last on purpose would buy the next title.
+    """
+    return TABLE.offers[ambition].fee + max(_catch_up(place) - team.held_back, 0)
+
+
+def _catch_up(place: int | None) -> int:
+    return TABLE.fee_a_place * ((place or 1) - 1)
+
+
+def note_effort(career: Career, team: Team) -> None:
+    """Call it as each race is run, before anything is paid."""
+    if not team.contract:
+        return
+    if career.winter:
+        team.held_back = max(team.money - TABLE.fair_reserve, 0)
+    if not team.entries:
+        team.held_back += TABLE.round_missed
 
 
 def expected(career: Career, team: Team, top: int) -> float:
@@ -52,6 +69,8 @@ def sign_safest(career: Career, team: Team) -> None:
     """A team begins each winter with a sponsor, and may change until the first race."""
     team.contract = contract = next(iter(offers(career, team).values()))
     book(career, team, "sponsors", contract.fee, phrase("ledger.fee", contract.sponsor))
+    if docked := min(_catch_up(last_place(career, team)), team.held_back):
+        career.tell("money", team.id, phrase("career.held_back", team.name, docked))
 
 
 def sign(career: Career, team: Team, move: Sign) -> MoveEffect:

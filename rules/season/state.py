@@ -161,6 +161,8 @@ class Team(Struct):
     fate: Literal["bust", "retired"] | None = None
     last_year: int | None = None
     contract: Contract | None = None
+    held_back: Sum = 0
+    """What sponsors will take off the extra fee for a low place, as the team did not try."""
     development: Annotated[int, Meta(ge=0, le=100)] = 0
     """The steps that all of its cars have."""
 

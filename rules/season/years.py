@@ -95,7 +95,7 @@ def winter_money(career: Career, team: Team) -> int:
     """What sponsors add as the next year begins, unless the team chooses another."""
     if team.contract:
         place = next((row.position for row in constructors(career) if row.id == team.id), None)
-        return fee_of("safe", place)
+        return fee_of("safe", team, place)
     return max(SPONSORS_FLOOR - team.money, 0) * bool(team.money)
 
 

@@ -12,7 +12,7 @@ from rules.season.state import Regulations
 from rules.season.suggestions import rivals_designs, suggested_entry, suggested_start
 from rules.season.validation import check
 from rules.season.years import winter_money
-from tests.rules.season.careers import STEADY, STOCK, equip, race, winter
+from tests.rules.season.careers import STEADY, STOCK, enter_all, equip, race, winter
 
 FERRARI, FORD = build(STOCK["ferrari"]), build(STOCK["ford"])
 
@@ -60,6 +60,8 @@ def test_a_goal_pays_once_when_it_is_met_and_a_missed_one_is_fined_at_the_end():
 
 def test_sponsors_ask_more_of_the_champion_and_pay_more_to_the_last():
     career = winter(teams=6, rounds=8, rules=DEFAULT)
+    enter_all(career)
+    career.teams[-1].money = 300_000
     for _ in range(8):
         race(career)
     first, last = career.teams[0], career.teams[-1]
@@ -69,6 +71,24 @@ def test_sponsors_ask_more_of_the_champion_and_pay_more_to_the_last():
     assert first.contract.fee == 250_000 and last.money == 1 + promised == 1 + 250_000 + 5 * 80_000
     ambitious = offers(career, last)["ambitious"]
     assert (ambitious.fee, ambitious.fine) == (900_000, 1_200_000) and not last.contract.fine
+
+
+@pytest.mark.parametrize(
+    ("banked", "missed", "extra"), [(350_000, 0, 190_000), (0, 2, 80_000), (900_000, 0, 0)]
+)
+def test_sponsors_pay_no_extra_for_money_banked_or_rounds_sat_out(banked, missed, extra):
+    career = winter(teams=4, rounds=3, rules=DEFAULT)
+    last = career.teams[-1]
+    enter_all(career)
+    last.money = banked
+    race(career)
+    for car in last.cars if missed else ():
+        car.ready_week = 50
+    race(career)
+    race(career)
+    last.money = 100_000
+    apply(career, m.NextYear())
+    assert last.contract.fee == 250_000 + extra and "career.held_back" in told(career)
 
 
 def test_each_step_of_development_costs_more_and_half_outlast_the_winter():
