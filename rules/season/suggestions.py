@@ -63,8 +63,8 @@ def flagship(career: Career, team: int) -> Design | None:
 @cache
 def suggested_cars(wealth: Wealth, rules: HouseRules) -> tuple[Design, ...]:
     stock = designs_on_offer(rules)
-    stock["privateer"] = stock.get("challenger", stock["privateer"])
-    return tuple(stock[name] for name in FIGURES.suggested[wealth].cars)
+    names = ("challenger", "challenger", "understudy") if rules.changing_years else None
+    return tuple(stock[name] for name in names or FIGURES.suggested[wealth].cars)
 
 
 def suggested_start(team: Team, rules: HouseRules = DEFAULT) -> list[Move]:
