@@ -33,9 +33,9 @@ class OwnCars:
     def objection(self, car: CarSpec | None, chosen: RuleSet = RuleSet.STANDARD) -> str:
         """Why a car may not be entered, or nothing if it may."""
         own = self._cars.get(car.name) if car else None
-        problems = build(own.design, rules=chosen.rules).problems if own else ()
-        if not (own and problems):
+        refused = refusals(own.design) if own else {}
+        if not (problems := refused.get(chosen)):
             return ""
-        takers = [each.label for each in RuleSet if each not in refusals(own.design)]
+        takers = [each.label for each in RuleSet if each not in refused]
         way_out = f" Or set Rules to {takers[0]}." if takers else ""
         return f"Illegal: {'; '.join(problems)}.{way_out}"

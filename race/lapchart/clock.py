@@ -2,7 +2,7 @@
 
 from ai.levels import pace_of
 from maps.course import Course
-from race.lapchart.planning import lap_miles, stepped
+from race.lapchart.planning import lap_inches, stepped
 from race.pits.planning import lane_loss_s
 from race.setup import Setup
 from race.timing.lap_estimate import estimate
@@ -26,7 +26,7 @@ class Clock:
         entrants, self._course = setup.entrants, course
         best = max(entrants, key=lambda entrant: sheet_figures.base_rating_of(entrant.car))
         self._skill, self._off_pace = best.skills.driver, dict[CarSpec, int]()
-        self.lap_inches = max(sheet_figures.lap_inches(lap_miles(course)), 1)
+        self.lap_inches = lap_inches(course)
         self.par_gain = self._pushed_gain(best.car)
         self._car, self._pars_s = shod(best.car, Tyres.HARD), dict[float, float]()
         self._driven = setup.circuit_pace

@@ -42,6 +42,10 @@ def lap_miles(course: Course) -> float:
     return course.road.length_m / MILE_M
 
 
+def lap_inches(course: Course) -> int:
+    return max(sheet_figures.lap_inches(lap_miles(course)), 1)
+
+
 def has_pits(course: Course) -> bool:
     return lane_loss_s(course) < math.inf
 
@@ -68,7 +72,7 @@ def lap_use(costs: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> La
 def strategist(costs: LapCosts, built: CarSpec) -> Strategist:
     course = costs.course
     inches, dry_s = (
-        max(sheet_figures.lap_inches(lap_miles(course)), 1),
+        lap_inches(course),
         estimate(course, built).lap_s,
     )
     inch_s = dry_s / inches

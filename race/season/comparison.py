@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from maps.course import Course
 from race.grid.default_cars import default_cars
+from race.lapchart.planning import lap_inches
 from race.season.forecast import Forecast, forecast, range_to_save_a_stop
 from race.season.risk import armour_delay, gunfire_among, guns_delay, is_thinly_armoured
 from race.season.terms import Terms, terms_of
@@ -15,9 +16,8 @@ from race.timing.lap_estimate import estimate
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
 from rules.lapchart.figures import FIGURES, Pace
-from rules.lapchart.sheet_figures import base_rating_of, final_rating, lap_inches
+from rules.lapchart.sheet_figures import base_rating_of, final_rating
 from rules.season.state import Career
-from rules.units import MILE_M
 from rules.wear import tyre_rate
 
 TELLING_SHARE = 0.003
@@ -97,10 +97,10 @@ class Comparison(NamedTuple):
         lost_s = own_s - self._laps_s(Contender(theirs.spec, ours.skill))
         if self.by_rating:
             return Loss(lost_s, Want.RATING)
-        gains = {}
+        gains, race_s = {}, self.race_s(ours)
         for want, names in _FIGURES.items():
             spec = replace(ours.spec, **{name: getattr(theirs.spec, name) for name in names})
-            gains[want] = self.race_s(ours) - self.race_s(Contender(spec, ours.skill))
+            gains[want] = race_s - self.race_s(Contender(spec, ours.skill))
         if _wears_faster(ours, theirs):
             gains[Want.TYRE_LIFE] = lost_s - sum(gains.values())
         want = max(gains, key=gains.__getitem__)
@@ -144,7 +144,7 @@ class Comparison(NamedTuple):
         """The time on the road. By ratings, only the differences between cars mean anything."""
         if not self.by_rating:
             return self.forecast(car).lap_s * self.terms.laps
-        inches = max(lap_inches(self.course.road.length_m / MILE_M), 1)
+        inches = lap_inches(self.course)
         gain = final_rating(base_rating_of(car.spec), car.skill) * FIGURES.paces[Pace.PUSH].times
         usual_s = estimate(self.course, default_cars(self.course)[0]).lap_s
         return self.terms.laps * usual_s * (1 - gain / inches)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from ai.season.engineer import Forecaster, Prospect
 from maps.catalogue import FIRST_MAP, SHIPPED
 from maps.course import Course
+from race.lapchart.planning import lap_inches
 from race.season.forecast import forecast
 from race.season.risk import armour_delay, guns_delay, risk_of
 from race.season.terms import Terms, terms_of
@@ -15,9 +16,8 @@ from race.season.venues import on_calendar
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
 from rules.lapchart.figures import FIGURES
-from rules.lapchart.sheet_figures import base_rating_of, lap_inches
+from rules.lapchart.sheet_figures import base_rating_of
 from rules.season.state import Career
-from rules.units import MILE_M
 from store.errors import FileError
 
 Loader = Callable[[str], Course]
@@ -73,6 +73,6 @@ def _driven_s(course: Course, terms: Terms, spec: CarSpec) -> float:
 
 def _charted_laps(course: Course, terms: Terms, spec: CarSpec) -> float:
     """The time, in laps of a car with no rating, where simulated rounds go by the base rating."""
-    inches = max(lap_inches(course.road.length_m / MILE_M), 1)
+    inches = lap_inches(course)
     lost = forecast(course, terms, spec).stops * FIGURES.pits.lane
     return (terms.laps * inches + lost) / (inches + base_rating_of(spec) / FIGURES.rating.divisor)

@@ -63,8 +63,9 @@ def flagship(career: Career, team: int) -> Design | None:
 @cache
 def suggested_cars(wealth: Wealth, rules: HouseRules) -> tuple[Design, ...]:
     stock = designs_on_offer(rules)
-    names = ("challenger", "challenger", "understudy") if rules.changing_years else None
-    return tuple(stock[name] for name in names or FIGURES.suggested[wealth].cars)
+    if rules.changing_years:
+        return stock["challenger"], stock["challenger"], stock["understudy"]
+    return tuple(stock[name] for name in FIGURES.suggested[wealth].cars)
 
 
 def suggested_start(team: Team, rules: HouseRules = DEFAULT) -> list[Move]:

@@ -32,10 +32,11 @@ def pace_advice(chart: Chart, car: int, text: str) -> AdviceCard:
     lap = chart.next_lap()
     table = [("Inches", "Best", "Mean", "Slower", "Out", *["Tyres"] * lap.tyres_count)]
     lost = (on_tyres := lap.tyre_loss(car)) + lap.off_pace(car)
+    odds = lap.odds(car)
     for pace in Pace:
-        its, wear = lap.odds(car)[pace], f"+{lap.use_at(car, pace).tyre_percent:.0f}%"
+        its, wear = odds[pace], f"+{lap.use_at(car, pace).tyre_percent:.0f}%"
         gains = f"{its.clean_gain - lost:+}", f"{its.mean_gain - lost:+.1f}"
-        slower = its.short_of(lap.odds(car)[Pace.NORMAL].clean_gain)
+        slower = its.short_of(odds[Pace.NORMAL].clean_gain)
         risks = percent(slower), f"{its.out:.1%}" if its.out else "0%"
         table.append((capitalised(pace.label), *gains, *risks, *[wear] * lap.tyres_count))
     text += f" The wrong tyres cost {on_tyres} inches a lap." * bool(on_tyres)
